@@ -32,7 +32,8 @@ public:
   bool isAtMostDim(OpFoldResult value, int64_t slack, Value shaped,
                    int64_t dim);
 
-  /// `value % modulus`, from 0 to `modulus - 1`, if it is the same on every run.
+  /// `value % modulus`, from 0 to `modulus - 1`, if it is the same on every
+  /// run.
   std::optional<int64_t> getRemainder(OpFoldResult value, int64_t modulus);
 };
 

@@ -38,7 +38,8 @@ public:
 };
 
 /// One of the rewrites, with its options. A transform op makes it once for each
-/// run of the interpreter, so what it caches serves a whole `transform.foreach`.
+/// run of the interpreter, so what it caches serves a whole
+/// `transform.foreach`.
 class Rewrite {
 public:
   virtual ~Rewrite() = default;

@@ -26,8 +26,14 @@ def Scalpel_RewriteOpInterface : OpInterface<"RewriteOpInterface"> {
   ];
 }
 
+// Rejects a misspelt attribute, which would otherwise be ignored.
+def Scalpel_KnownAttributes : NativeOpTrait<"KnownAttributes"> {
+  let cppNamespace = "::mlir::scalpel";
+}
+
 class Scalpel_Op<string mnemonic, list<Trait> traits = []>
     : Op<Transform_Dialect, "scalpel." # mnemonic, traits # [
+        Scalpel_KnownAttributes,
         DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let cppNamespace = "::mlir::scalpel";
 }

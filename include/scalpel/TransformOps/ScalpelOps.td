@@ -1,0 +1,12 @@
+//===- ScalpelOps.td - All of Scalpel's transform ops ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCALPEL_TRANSFORMOPS_SCALPELOPS_TD
+#define SCALPEL_TRANSFORMOPS_SCALPELOPS_TD
+
+include "scalpel/TransformOps/FindOps.td"
+
+#endif // SCALPEL_TRANSFORMOPS_SCALPELOPS_TD

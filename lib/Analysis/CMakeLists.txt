@@ -1,0 +1,3 @@
+target_sources(Scalpel PRIVATE
+  Locations.cpp
+)

@@ -1,0 +1,2 @@
+target_sources(Scalpel PRIVATE
+)

@@ -1,0 +1,4 @@
+add_subdirectory(Bubble)
+add_subdirectory(Detensorize)
+add_subdirectory(Hoist)
+add_subdirectory(Morph)

@@ -1,0 +1,7 @@
+target_sources(Scalpel PRIVATE
+  Driver.cpp
+  Extension.cpp
+  FindOps.cpp
+  ScalpelOps.cpp
+  TrackingRewriter.cpp
+)

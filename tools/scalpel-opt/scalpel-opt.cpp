@@ -1,0 +1,125 @@
+//===- scalpel-opt.cpp - mlir-opt with Scalpel's ops and flags ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "PrependPass.h"
+#include "ScriptPass.h"
+#include "SourceFile.h"
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "scalpel/TransformOps/Extension.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+namespace cl = llvm::cl;
+
+static cl::OptionCategory category("Scalpel options");
+static cl::opt<std::string>
+    scriptPath("script", cl::cat(category), cl::value_desc("file"),
+               cl::desc("Run this transform script, before any pass"));
+static cl::opt<std::string>
+    entryName("entry", cl::cat(category), cl::value_desc("name"),
+              cl::init("__transform_main"),
+              cl::desc("The named sequence to run, of the script or of the "
+                       "bundled library"));
+
+static LogicalResult reportError(const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "scalpel-opt") << message << "\n";
+  return failure();
+}
+
+/// A plugin brings its own libMLIR.so, and loading that aborts a static tool.
+static void refusePlugins() {
+  for (StringRef flag : {"load-dialect-plugin", "load-pass-plugin"}) {
+    cl::Option *option = cl::getRegisteredOptions().lookup(flag);
+    option->setHiddenFlag(cl::Hidden);
+    static_cast<cl::list<std::string> *>(option)->setCallback(
+        [](const std::string &path) {
+          (void)reportError(
+              "cannot load the plugin '" + path +
+              "': this tool is linked statically. Load it beside "
+              "ScalpelPlugin.so in mlir-opt, or build a tool of your own with "
+              "find_package(Scalpel)");
+          llvm::sys::Process::Exit(EXIT_FAILURE);
+        });
+  }
+}
+
+static MlirOptMainConfig createConfig() {
+  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
+  if (!scriptPath.getNumOccurrences() && !entryName.getNumOccurrences())
+    return config;
+  config.setPassPipelineSetupFn([passes = config](PassManager &manager) {
+    if (failed(passes.setupPassPipeline(manager)))
+      return failure();
+    prependPass(manager, createScriptPass({scriptPath, entryName}));
+    return success();
+  });
+  return config;
+}
+
+static LogicalResult run(StringRef inputPath, StringRef outputPath,
+                         DialectRegistry &registry) {
+  MlirOptMainConfig config = createConfig();
+  if (config.shouldShowDialects() || config.shouldListPasses())
+    return MlirOptMain(llvm::outs(), nullptr, registry, config);
+  if (inputPath == "-" && llvm::sys::Process::StandardInIsUserInput())
+    llvm::errs() << "(reading the payload from standard input)\n";
+  auto input = readSourceFile(inputPath);
+  if (!input)
+    return reportError(llvm::toString(input.takeError()));
+  if (outputPath == "-")
+    return MlirOptMain(llvm::outs(), std::move(*input), registry, config);
+
+  // The file is opened last, so that a failure leaves it as it was.
+  std::string text;
+  llvm::raw_string_ostream buffer(text);
+  buffer.SetBuffered();
+  if (failed(MlirOptMain(buffer, std::move(*input), registry, config)))
+    return failure();
+  buffer.flush();
+  std::error_code error;
+  llvm::raw_fd_ostream file(outputPath, error);
+  if (!error) {
+    file << text;
+    file.close();
+    error = file.error();
+    file.clear_error();
+  }
+  if (error)
+    return reportError("cannot write '" + outputPath + "': " + error.message());
+  return success();
+}
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerAllPasses();
+  registerTransformExtension(registry);
+
+  std::string help = registerCLIOptions(
+      "Applies transform scripts and passes to MLIR", registry);
+  refusePlugins();
+  auto [inputPath, outputPath] = parseCLIOptions(argc, argv, help);
+  return asMainReturnCode(run(inputPath, outputPath, registry));
+}
+
+#if LLVM_ADDRESS_SANITIZER_BUILD
+// MLIR's own code is not instrumented, so it never unpoisons what the
+// allocators in its headers poison.
+extern "C" const char *__asan_default_options() { // NOLINT
+  return "allow_user_poisoning=0";
+}
+#endif
