@@ -1,3 +1,10 @@
 target_sources(Scalpel PRIVATE
+  IndexAlgebra.cpp
+  IndexBounds.cpp
+  IndexDivision.cpp
+  IndexExpr.cpp
+  IndexFacts.cpp
+  IndexOps.cpp
   Locations.cpp
+  ShapeFacts.cpp
 )

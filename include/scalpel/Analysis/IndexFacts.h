@@ -8,24 +8,37 @@
 #define SCALPEL_ANALYSIS_INDEXFACTS_H
 
 #include "mlir/IR/OpDefinition.h"
+#include "scalpel/Analysis/IndexAlgebra.h"
 
 #include <optional>
 
 namespace mlir::scalpel {
 
 /// Proves facts about the index values of a payload. A fact holds wherever all
-/// of its values are in scope. Answers are cached, so an object must not be
-/// used after a value that it has seen is erased.
+/// of its values are in scope. Equal computations count as equal, shared or
+/// not. Answers are cached, so call `forget` on each value that is erased.
+///
+/// An index is a signed 64-bit integer. Arith ops wrap unless a flag says that
+/// they do not, so `%o + 4` differs from `%o` by 4 but need not be greater.
+/// What MLIR leaves undefined is assumed not to happen:
+///  - overflow in an affine op, or in an arith op against its flags;
+///  - a step that is not positive, or an induction variable that overflows;
+///  - a division by 0;
+///  - a tensor or memref with more elements than an index can count.
+///
+/// A query reads a bounded number of index values that it has not seen before,
+/// and takes those beyond as unknown.
 class IndexFacts {
 public:
-  /// The value of `a - b`, if it is the same on every run.
+  /// The value of `a - b` as `arith.subi` computes it, if it is the same on
+  /// every run. That is the true difference if neither is negative.
   std::optional<int64_t> getDifference(OpFoldResult a, OpFoldResult b);
 
   /// Constant bounds of `value`, both inclusive.
   std::optional<int64_t> getLowerBound(OpFoldResult value);
   std::optional<int64_t> getUpperBound(OpFoldResult value);
 
-  /// Whether `a + slack <= b` is proven.
+  /// Whether `a + slack <= b` is proven. This addition does not wrap.
   bool isAtMost(OpFoldResult a, int64_t slack, OpFoldResult b);
 
   /// Whether `value + slack <= dim(shaped, dim)` is proven.
@@ -35,6 +48,70 @@ public:
   /// `value % modulus`, from 0 to `modulus - 1`, if it is the same on every
   /// run.
   std::optional<int64_t> getRemainder(OpFoldResult value, int64_t modulus);
+
+  /// For any other question, ask the algebra about expressions, as in
+  /// `getAlgebra().isAtMost(getExpr(offset) + getExpr(size), getDim(t, 0))`.
+  IndexAlgebra &getAlgebra() { return algebra; }
+
+  /// The signed value of an index or integer.
+  IndexExpr getExpr(OpFoldResult value);
+
+  /// The same on the runs where `value` is not negative, as the offset or size
+  /// of an access in bounds is. On those, `%o + 4` has not wrapped.
+  IndexExpr getExprIfNonNegative(OpFoldResult value);
+
+  /// A dim of a tensor or memref.
+  IndexExpr getDim(Value shaped, int64_t dim);
+
+  void forget(Value value);
+
+private:
+  struct Fact {
+    IndexExpr expr;
+    /// The range of `algebra.unwrap(expr)`.
+    Interval unwrapped;
+  };
+  using Shape = SmallVector<IndexExpr, 0>;
+
+  /// Counts the values that one query reads.
+  class Visit {
+  public:
+    explicit Visit(IndexFacts &facts);
+    ~Visit() { --facts.depth; }
+    Visit(const Visit &) = delete;
+    Visit &operator=(const Visit &) = delete;
+
+    bool isWithinBudget() const;
+
+  private:
+    IndexFacts &facts;
+  };
+
+  Fact getFact(Value value);
+  Fact makeFact(const IndexExpr &expr);
+  Fact readValue(Value value);
+  Fact readWrappingOp(Operation *op);
+  IndexExpr readArithOp(Operation *op);
+  IndexExpr readUnsignedOp(Operation *op);
+  IndexExpr readSignedDivision(Operation *op);
+  IndexExpr readMask(Operation *op);
+  IndexExpr readAffineOp(OpResult result);
+  IndexExpr readInduction(BlockArgument argument);
+  IndexExpr getUnsigned(Value value);
+  IndexExpr evaluate(AffineExpr expr, unsigned numDims, ValueRange operands);
+  SmallVector<IndexExpr, 2> evaluate(AffineMap map, ValueRange operands);
+
+  /// Values with the same position in `shapes` have the same dims.
+  unsigned getShape(Value shaped);
+  std::optional<unsigned> readMergedShape(Value merged);
+  Shape readShape(Value shaped);
+  unsigned addShape(Value shaped, Shape dims);
+
+  IndexAlgebra algebra;
+  DenseMap<Value, Fact> values;
+  DenseMap<Value, unsigned> shapeOf;
+  std::vector<Shape> shapes;
+  unsigned depth = 0, visits = 0;
 };
 
 } // namespace mlir::scalpel

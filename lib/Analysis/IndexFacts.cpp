@@ -1,0 +1,82 @@
+//===- IndexFacts.cpp - What is provable about index values ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "scalpel/Analysis/IndexFacts.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+namespace mlir::scalpel {
+
+/// Bounds the time of a query and the depth of its recursion, and ends the
+/// cycles that unreachable code may have.
+static constexpr unsigned kMaxVisitsPerQuery = 200;
+
+IndexFacts::Visit::Visit(IndexFacts &facts) : facts(facts) {
+  facts.visits = facts.depth++ == 0 ? 1 : facts.visits + 1;
+}
+
+bool IndexFacts::Visit::isWithinBudget() const {
+  return facts.visits <= kMaxVisitsPerQuery;
+}
+
+IndexExpr IndexFacts::getExpr(OpFoldResult value) {
+  if (auto ssa = dyn_cast<Value>(value))
+    return getFact(ssa).expr;
+  return *getConstantIntValue(value);
+}
+
+IndexExpr IndexFacts::getExprIfNonNegative(OpFoldResult value) {
+  auto ssa = dyn_cast<Value>(value);
+  if (!ssa)
+    return getExpr(value);
+  // Within this range, whatever wraps becomes negative.
+  Interval safe = {INT64_MIN, UINT64_MAX};
+  Fact fact = getFact(ssa);
+  return safe.contains(fact.unwrapped) ? algebra.unwrap(fact.expr) : fact.expr;
+}
+
+void IndexFacts::forget(Value value) {
+  values.erase(value);
+  shapeOf.erase(value);
+}
+
+std::optional<int64_t> IndexFacts::getDifference(OpFoldResult a,
+                                                 OpFoldResult b) {
+  IndexExpr first = getExpr(a);
+  return algebra.unwrap(first - getExpr(b)).getConstant();
+}
+
+std::optional<int64_t> IndexFacts::getLowerBound(OpFoldResult value) {
+  WideInt low = algebra.getRange(getExpr(value)).low;
+  if (low <= INT64_MIN || low > INT64_MAX)
+    return std::nullopt;
+  return static_cast<int64_t>(low);
+}
+
+std::optional<int64_t> IndexFacts::getUpperBound(OpFoldResult value) {
+  WideInt high = algebra.getRange(getExpr(value)).high;
+  if (high <= INT64_MIN || high >= INT64_MAX)
+    return std::nullopt;
+  return static_cast<int64_t>(high);
+}
+
+bool IndexFacts::isAtMost(OpFoldResult a, int64_t slack, OpFoldResult b) {
+  IndexExpr first = getExpr(a);
+  return algebra.isAtMost(first + slack, getExpr(b));
+}
+
+bool IndexFacts::isAtMostDim(OpFoldResult value, int64_t slack, Value shaped,
+                             int64_t dim) {
+  IndexExpr limit = getDim(shaped, dim);
+  return algebra.isAtMost(getExpr(value) + slack, limit);
+}
+
+std::optional<int64_t> IndexFacts::getRemainder(OpFoldResult value,
+                                                int64_t modulus) {
+  return algebra.divide(getExpr(value), modulus).remainder.getConstant();
+}
+
+} // namespace mlir::scalpel
