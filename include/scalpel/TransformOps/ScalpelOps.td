@@ -8,5 +8,6 @@
 #define SCALPEL_TRANSFORMOPS_SCALPELOPS_TD
 
 include "scalpel/TransformOps/FindOps.td"
+include "scalpel/TransformOps/MorphOps.td"
 
 #endif // SCALPEL_TRANSFORMOPS_SCALPELOPS_TD
