@@ -1,4 +1,5 @@
 target_sources(Scalpel PRIVATE
+  DetensorizeOps.cpp
   Driver.cpp
   Extension.cpp
   FindOps.cpp

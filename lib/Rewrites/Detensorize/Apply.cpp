@@ -1,0 +1,81 @@
+//===- Apply.cpp - Turns the planned tensors into scalars -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ConvertOps.h"
+#include "Convertible.h"
+#include "scalpel/Rewrites/Detensorize/Detensorize.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// Gives the readers a pack of the elements, which they will look through.
+static void unpackInput(Scalarizer &scalarizer, Operation *target,
+                        const DetensorizePlan::Unpacking &input) {
+  RewriterBase &rewriter = scalarizer.rewriter;
+  Value tensor = input.tensor;
+  if (Operation *around = input.block->findAncestorOpInBlock(*target))
+    rewriter.setInsertionPoint(around);
+  else if (input.block == tensor.getParentBlock())
+    rewriter.setInsertionPointAfterValue(tensor);
+  else
+    rewriter.setInsertionPointToStart(input.block);
+
+  Value pack = scalarizer.pack(tensor.getLoc(), tensor.getType(),
+                               scalarizer.unpack(tensor));
+  for (OpOperand *reader : input.readers)
+    rewriter.modifyOpInPlace(reader->getOwner(), [&] { reader->set(pack); });
+  scalarizer.release(tensor.getDefiningOp());
+}
+
+/// The extracts in a linalg body that is to be unrolled. They wait until then,
+/// when their indices may be constants.
+static DenseSet<Operation *> findLookups(ArrayRef<Operation *> steps) {
+  DenseMap<Operation *, SmallVector<Operation *>> byParent;
+  DenseSet<Operation *> lookups;
+  for (Operation *op : steps) {
+    if (isa_and_nonnull<tensor::ExtractOp>(op)) {
+      if (getNumElements(op->getOperand(0)) > 1)
+        if (auto parent = op->getParentOfType<linalg::LinalgOp>())
+          byParent[parent].push_back(op);
+    } else if (auto found = byParent.find(op); found != byParent.end()) {
+      lookups.insert_range(found->second);
+    }
+  }
+  return lookups;
+}
+
+Operation *scalpel::applyDetensorize(RewriterBase &rewriter,
+                                     const DetensorizePlan &plan,
+                                     LoopNest &loops) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  Scalarizer scalarizer(rewriter, loops);
+  Operation *result =
+      isa<linalg::LinalgOp>(plan.target) ? nullptr : plan.target;
+  for (Operation *op : plan.unused)
+    scalarizer.release(op);
+  for (Operation *pack : plan.packs)
+    scalarizer.adopt(pack);
+  for (const DetensorizePlan::Unpacking &input : plan.unpackings)
+    unpackInput(scalarizer, plan.target, input);
+  for (const DetensorizePlan::Split &split : plan.splits)
+    splitArguments(scalarizer, split);
+
+  DenseSet<Operation *> lookups = findLookups(plan.steps);
+  auto split = plan.splits.begin();
+  for (Operation *op : plan.steps) {
+    if (!op) {
+      bool isTarget = result && split->channel.resultsOf == result;
+      Operation *rebuilt = splitSendersAndResults(scalarizer, *split++);
+      result = isTarget ? rebuilt : result;
+    } else if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
+      unroll(scalarizer, structured);
+    } else if (!lookups.contains(op)) {
+      convertOp(scalarizer, op);
+    }
+  }
+  scalarizer.finish();
+  return result;
+}
