@@ -13,6 +13,8 @@
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/MapVector.h"
 
+#include <queue>
+
 using namespace mlir;
 using namespace mlir::scalpel;
 
@@ -52,6 +54,7 @@ public:
 private:
   bool isBigOp(Operation *op);
   const Loop *getLoop(const Link &link);
+  const Loop *getLoopOfExtract(unsigned node);
   std::vector<Group> findGroups();
   bool keepOnDevice(const Group &group);
   int64_t countCrossings(const Link &link) const;
@@ -102,6 +105,13 @@ bool CostModel::isBigOp(Operation *op) {
 /// The loop that a crossing on `link` would be in, if it may need one.
 const Loop *CostModel::getLoop(const Link &link) {
   return link.origin == Origin::Free ? nullptr : loops.getLoop(link.block);
+}
+
+/// The loop that `node` is in, if it is a crossing of the original.
+const Loop *CostModel::getLoopOfExtract(unsigned node) {
+  return isExtract(graph, node)
+             ? loops.getLoop(graph.nodes[node].op->getBlock())
+             : nullptr;
 }
 
 /// An argument or a constant does not join its users: each gets it for free.
@@ -200,33 +210,45 @@ int64_t CostModel::countCrossings(const Link &link) const {
   return isRead ? getNumElements(link.tensor) : 0;
 }
 
-/// A loop in which the selected part of `group` would add crossings.
-std::optional<Crossings> CostModel::findRaise(const Group &group) {
-  llvm::SmallMapVector<const Loop *, Crossings, 4> perLoop;
-  auto count = [&](Crossings found) {
-    if (found.before == 0 && found.after == 0)
-      return;
-    for (const Loop *loop = found.loop; loop; loop = loop->parent) {
-      Crossings &total = perLoop[loop];
-      total.loop = loop;
-      total.before += found.before;
-      total.after += found.after;
-      if (found.after > found.before && !total.culprit)
-        total.culprit = found.culprit;
-    }
+/// Adds each loop's crossings to its parent's, from the inside out, until one
+/// loop has more than before or has them all.
+static std::optional<Crossings> findRaiseAmong(ArrayRef<Crossings> counts) {
+  llvm::SmallMapVector<const Loop *, Crossings, 4> totals;
+  std::priority_queue<std::pair<unsigned, size_t>> byDepth;
+  auto add = [&](const Loop *loop, Crossings more) {
+    auto [entry, isNew] = totals.try_emplace(loop, Crossings{loop});
+    if (isNew)
+      byDepth.emplace(loop->depth, totals.size() - 1);
+    Crossings &total = entry->second;
+    total.before += more.before;
+    total.after += more.after;
+    if (more.after > more.before && !total.culprit)
+      total.culprit = more.culprit;
   };
-  for (const Link *link : group.links)
-    if (const Loop *loop = getLoop(*link))
-      count({loop, link->origin == Origin::Pack, countCrossings(*link), link});
-  for (unsigned node : group.nodes)
-    if (isExtract(graph, node))
-      count({loops.getLoop(graph.nodes[node].op->getBlock()), 1,
-             !selection.converts(node)});
-
-  for (const Crossings &total : llvm::make_second_range(perLoop))
+  for (const Crossings &count : counts)
+    add(count.loop, count);
+  while (!byDepth.empty()) {
+    Crossings total = totals.begin()[byDepth.top().second].second;
+    byDepth.pop();
     if (total.after > total.before)
       return total;
+    if (total.loop->parent && !byDepth.empty())
+      add(total.loop->parent, total);
+  }
   return std::nullopt;
+}
+
+/// A loop in which the selected part of `group` would add crossings.
+std::optional<Crossings> CostModel::findRaise(const Group &group) {
+  SmallVector<Crossings> counts;
+  for (const Link *link : group.links)
+    if (const Loop *loop = getLoop(*link))
+      counts.push_back(
+          {loop, link->origin == Origin::Pack, countCrossings(*link), link});
+  for (unsigned node : group.nodes)
+    if (const Loop *loop = getLoopOfExtract(node))
+      counts.push_back({loop, 1, !selection.converts(node)});
+  return findRaiseAmong(counts);
 }
 
 /// Selects the largest part of `group` that has the fewest crossings in loops.
@@ -241,9 +263,8 @@ void CostModel::selectCheapest(const Group &group) {
   };
   for (unsigned node : group.nodes) {
     unsigned vertex = vertices[node] = cut.addVertex();
-    if (isExtract(graph, node))
-      if (const Loop *loop = loops.getLoop(graph.nodes[node].op->getBlock()))
-        cut.addEdge(vertex, MinCut::kSink, getCost(loop));
+    if (const Loop *loop = getLoopOfExtract(node))
+      cut.addEdge(vertex, MinCut::kSink, getCost(loop));
   }
   for (const Link *link : group.links) {
     const Loop *loop = getLoop(*link);
