@@ -1,4 +1,5 @@
 target_sources(Scalpel PRIVATE
+  Boxes.cpp
   IndexAlgebra.cpp
   IndexBounds.cpp
   IndexDivision.cpp

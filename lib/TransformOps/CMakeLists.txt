@@ -1,4 +1,5 @@
 target_sources(Scalpel PRIVATE
+  BubbleOps.cpp
   DetensorizeOps.cpp
   Driver.cpp
   Extension.cpp

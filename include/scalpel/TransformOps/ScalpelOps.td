@@ -7,6 +7,7 @@
 #ifndef SCALPEL_TRANSFORMOPS_SCALPELOPS_TD
 #define SCALPEL_TRANSFORMOPS_SCALPELOPS_TD
 
+include "scalpel/TransformOps/BubbleOps.td"
 include "scalpel/TransformOps/DetensorizeOps.td"
 include "scalpel/TransformOps/FindOps.td"
 include "scalpel/TransformOps/MorphOps.td"

@@ -1,2 +1,7 @@
 target_sources(Scalpel PRIVATE
+  Apply.cpp
+  IndexBuilder.cpp
+  Misfits.cpp
+  Plan.cpp
+  SourceSlice.cpp
 )

@@ -1,0 +1,152 @@
+//===- Plan.cpp - Whether a slice can pass a reshape ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Misfits.h"
+
+namespace mlir::scalpel {
+
+/// The reshape that `slice` reads. A cast between them moves no element.
+static Operation *getReshape(tensor::ExtractSliceOp slice) {
+  Value source = slice.getSource();
+  if (auto cast = source.getDefiningOp<tensor::CastOp>();
+      cast && isa<RankedTensorType>(cast.getSource().getType()))
+    source = cast.getSource();
+  Operation *op = source.getDefiningOp();
+  return isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op)
+             ? op
+             : nullptr;
+}
+
+static Refusal explainNoReshape(tensor::ExtractSliceOp slice) {
+  Operation *source = slice.getSource().getDefiningOp();
+  if (!source)
+    return Refusal(slice, "the slice reads a block argument, not a "
+                          "tensor.collapse_shape or tensor.expand_shape");
+  return Refusal(slice,
+                 "the slice reads a {0}, not a tensor.collapse_shape or "
+                 "tensor.expand_shape",
+                 source->getName().getStringRef())
+      .then(Refusal(source, "this is what it reads"));
+}
+
+/// `value` as a constant, if it is proven to be one.
+static IndexExpr simplify(IndexFacts &facts, const IndexExpr &value) {
+  std::optional<int64_t> constant = facts.getAlgebra().getConstant(value);
+  return constant ? *constant : value;
+}
+
+static SmallVector<Progression, 4> readSlice(tensor::ExtractSliceOp slice,
+                                             IndexFacts &facts) {
+  SmallVector<Progression, 4> taken(slice.getStaticSizes().size());
+  auto read = [&](IndexExpr Progression::*field, ArrayRef<int64_t> numbers,
+                  ValueRange values) {
+    auto value = values.begin();
+    for (auto [dim, number] : llvm::zip_equal(taken, numbers)) {
+      if (ShapedType::isStatic(number))
+        dim.*field = number;
+      else
+        dim.*field =
+            simplify(facts, field == &Progression::stride
+                                ? facts.getExpr(*value++)
+                                : facts.getExprIfNonNegative(*value++));
+    }
+  };
+  read(&Progression::offset, slice.getStaticOffsets(), slice.getOffsets());
+  read(&Progression::size, slice.getStaticSizes(), slice.getSizes());
+  read(&Progression::stride, slice.getStaticStrides(), slice.getStrides());
+  return taken;
+}
+
+static GroupDims readGroup(IndexFacts &facts, Value expanded,
+                           ArrayRef<int64_t> group) {
+  return llvm::map_to_vector<4>(group, [&](int64_t dim) {
+    return simplify(facts, facts.getDim(expanded, dim));
+  });
+}
+
+/// Whether the constants among `numbers` multiply to an index, and none is
+/// negative. No tensor type could be formed otherwise.
+static bool areCountable(ArrayRef<IndexExpr> numbers) {
+  IndexExpr product = 1;
+  for (const IndexExpr &number : numbers) {
+    int64_t constant = number.getConstant().value_or(1);
+    if (constant < 0)
+      return false;
+    product = product * std::max<int64_t>(constant, 1);
+  }
+  return !product.isUnknown();
+}
+
+static Refusal explainUncountable(const BubblePlan &plan, unsigned group) {
+  return Refusal(plan.slice,
+                 "a size or dim of group {0} is negative, or their "
+                 "product does not fit an index",
+                 group)
+      .then(Refusal(plan.reshape, "the group belongs to this reshape"));
+}
+
+static OrRefusal<BubblePlan> planCollapse(BubblePlan plan, IndexFacts &facts) {
+  for (auto [group, taken] : llvm::enumerate(plan.taken)) {
+    GroupDims dims =
+        readGroup(facts, plan.reshape->getOperand(0), plan.groups[group]);
+    if (!areCountable(dims) || !areCountable(taken.size))
+      return explainUncountable(plan, group);
+    if (getVolume(facts.getAlgebra(), dims).isZero() &&
+        taken.size.getConstant() > 0)
+      return Refusal(plan.slice,
+                     "the slice takes {0} from dim {1}, which has no elements",
+                     *taken.size.getConstant(), group)
+          .then(Refusal(plan.reshape, "this collapses a dim of size 0"));
+    std::variant<Box, Misfit> found = findBox(facts.getAlgebra(), taken, dims);
+    if (auto *misfit = std::get_if<Misfit>(&found))
+      return explainNoBox(facts, plan, group, std::move(dims), *misfit);
+    plan.boxes.push_back(std::get<Box>(std::move(found)));
+  }
+  return plan;
+}
+
+static OrRefusal<BubblePlan> planExpand(BubblePlan plan, IndexFacts &facts) {
+  auto sizes = llvm::map_to_vector<4>(
+      plan.taken, [](const Progression &taken) { return taken.size; });
+  auto isOne = [](const IndexExpr &size) { return size.getConstant() == 1; };
+  if (plan.groups.empty() && !llvm::all_of(sizes, isOne))
+    return Refusal(plan.slice, "the slice may not take exactly one element, as "
+                               "a slice of rank 0 does")
+        .then(Refusal(plan.reshape, "this expands a tensor of rank 0"));
+
+  for (auto [group, members] : llvm::enumerate(plan.groups)) {
+    GroupDims dims = readGroup(facts, plan.reshape->getResult(0), members);
+    if (!areCountable(dims) ||
+        !areCountable(ArrayRef(sizes).slice(members.front(), members.size())))
+      return explainUncountable(plan, group);
+    std::variant<Line, Misfit> found = findLine(
+        facts.getAlgebra(),
+        ArrayRef(plan.taken).slice(members.front(), members.size()), dims);
+    if (auto *misfit = std::get_if<Misfit>(&found))
+      return explainNoLine(facts, plan, group, std::move(dims), *misfit);
+    plan.lines.push_back(std::get<Line>(found));
+  }
+  return plan;
+}
+
+OrRefusal<BubblePlan> planBubble(tensor::ExtractSliceOp slice,
+                                 IndexFacts &facts) {
+  BubblePlan plan;
+  plan.slice = slice;
+  plan.reshape = getReshape(slice);
+  if (!plan.reshape)
+    return explainNoReshape(slice);
+  plan.taken = readSlice(slice, facts);
+  if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(plan.reshape)) {
+    plan.groups = collapse.getReassociationIndices();
+    return planCollapse(std::move(plan), facts);
+  }
+  plan.groups =
+      cast<tensor::ExpandShapeOp>(plan.reshape).getReassociationIndices();
+  return planExpand(std::move(plan), facts);
+}
+
+} // namespace mlir::scalpel
