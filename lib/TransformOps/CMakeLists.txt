@@ -4,6 +4,7 @@ target_sources(Scalpel PRIVATE
   Driver.cpp
   Extension.cpp
   FindOps.cpp
+  FindQuery.cpp
   MorphOps.cpp
   ScalpelOps.cpp
   TrackingRewriter.cpp

@@ -4,115 +4,26 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "FindQuery.h"
 #include "scalpel/Analysis/Locations.h"
 #include "scalpel/TransformOps/ScalpelOps.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/GlobPattern.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 
 static constexpr size_t kMaxCandidates = 5;
 
-namespace {
-/// The attribute `at`. An empty file and a column of 0 match any.
-struct Place {
-  StringRef file;
-  unsigned line = 0;
-  unsigned column = 0;
+static SmallVector<StringRef, 1> getPlaceTexts(FindOp find) {
+  if (auto list = dyn_cast_if_present<ArrayAttr>(find.getAtAttr()))
+    return llvm::to_vector<1>(list.getAsValueRange<StringAttr>());
+  if (auto one = dyn_cast_if_present<StringAttr>(find.getAtAttr()))
+    return {one.getValue()};
+  return {};
+}
 
-  static std::optional<Place> parse(StringRef text) {
-    Place place;
-    auto takeNumber = [&](unsigned &number) {
-      size_t colon = text.rfind(':');
-      if (text.substr(colon + 1).getAsInteger(10, number))
-        return false;
-      text = text.take_front(colon == StringRef::npos ? 0 : colon);
-      return true;
-    };
-    if (!takeNumber(place.line))
-      return std::nullopt;
-    if (unsigned line = 0; text.contains(':') && takeNumber(line))
-      place.column = std::exchange(place.line, line);
-    place.file = text;
-    return place;
-  }
-
-  bool isInFile(FileLineColRange position) const {
-    StringRef path = position.getFilename();
-    return file.empty() ||
-           (path.consume_back(file) && (path.empty() || path.ends_with("/")));
-  }
-
-  /// 0 for a match; otherwise, the nearer the smaller.
-  uint64_t getDistance(FileLineColRange position) const {
-    uint64_t lines = std::max(position.getStartLine(), line) - line + line -
-                     std::min(position.getEndLine(), line);
-    return (isInFile(position) ? 0 : 1000) + 2 * lines +
-           (column && column != position.getStartColumn());
-  }
-};
-
-/// The attributes of a `find`, and how far an op is from meeting them.
-class Query {
-public:
-  explicit Query(FindOp find) : opName(find.getOp()), glob(find.getNamed()) {
-    if (find.getAt())
-      place = Place::parse(*find.getAt());
-    if (glob)
-      pattern = llvm::cantFail(llvm::GlobPattern::create(*glob));
-  }
-
-  bool isByLocation() const { return place || glob; }
-
-  bool matches(Operation *op) const {
-    return (!opName || op->getName().getStringRef() == *opName) &&
-           getPlaceDistance(op) == 0 &&
-           (!pattern ||
-            llvm::any_of(getNames(op->getLoc()),
-                         [&](StringRef name) { return pattern->match(name); }));
-  }
-
-  uint64_t getDistance(Operation *op) const {
-    uint64_t distance = getPlaceDistance(op) + getGlobDistance(op);
-    return distance +
-           (opName ? 2 * opName->edit_distance(op->getName().getStringRef())
-                   : 0);
-  }
-
-private:
-  static constexpr uint64_t kFar = uint64_t{1} << 40;
-
-  uint64_t getPlaceDistance(Operation *op) const {
-    if (!place)
-      return 0;
-    uint64_t distance = kFar;
-    for (FileLineColRange position : getPositions(op->getLoc()))
-      distance = std::min(distance, place->getDistance(position));
-    return distance;
-  }
-
-  uint64_t getGlobDistance(Operation *op) const {
-    if (!pattern)
-      return 0;
-    uint64_t distance = kFar;
-    for (StringRef name : getNames(op->getLoc()))
-      distance = std::min<uint64_t>(
-          distance, pattern->match(name) ? 0 : glob->edit_distance(name));
-    return distance;
-  }
-
-  std::optional<StringRef> opName;
-  std::optional<StringRef> glob;
-  std::optional<Place> place;
-  std::optional<llvm::GlobPattern> pattern;
-};
-} // namespace
-
-/// Calls `visit` once on each op in `roots`, outer ones first. It returns
-/// whether to look inside.
+/// Calls `visit` once on each op in `roots`, outer ones first.
 static void forEachOp(ArrayRef<Operation *> roots,
-                      function_ref<bool(Operation *)> visit) {
+                      function_ref<void(Operation *)> visit) {
   DenseSet<Operation *> all(roots.begin(), roots.end());
   DenseSet<Operation *> done;
   for (Operation *root : roots) {
@@ -125,17 +36,18 @@ static void forEachOp(ArrayRef<Operation *> roots,
       // A script that stands in the payload's file is no part of the payload.
       if (isa_and_present<transform::TransformDialect>(op->getDialect()))
         return WalkResult::skip();
-      return visit(op) ? WalkResult::advance() : WalkResult::skip();
+      visit(op);
+      return WalkResult::advance();
     });
   }
 }
 
-static SmallVector<Operation *> findNearest(const Query &query,
+static SmallVector<Operation *> findNearest(const FindQuery &query,
+                                            unsigned alternative,
                                             ArrayRef<Operation *> roots) {
   SmallVector<std::pair<uint64_t, Operation *>> ranked;
   forEachOp(roots, [&](Operation *op) {
-    ranked.emplace_back(query.getDistance(op), op);
-    return true;
+    ranked.emplace_back(query.getDistance(op, alternative), op);
   });
   llvm::stable_sort(ranked, llvm::less_first());
   ranked.truncate(std::min(ranked.size(), kMaxCandidates));
@@ -158,29 +70,45 @@ static void attachCandidates(DiagnosedSilenceableFailure &failure,
 DiagnosedSilenceableFailure FindOp::apply(transform::TransformRewriter &,
                                           transform::TransformResults &results,
                                           transform::TransformState &state) {
-  Query query(*this);
+  SmallVector<StringRef, 1> placeTexts = getPlaceTexts(*this);
+  FindQuery query(
+      getOp(),
+      llvm::map_to_vector<1>(
+          placeTexts, [](StringRef text) { return *Place::parse(text); }),
+      getNamed());
   auto roots = llvm::to_vector(state.getPayloadOps(getRoot()));
   SmallVector<Operation *> found;
+  SmallVector<Operation *> lastFound(query.getNumAlternatives(), nullptr);
   forEachOp(roots, [&](Operation *op) {
-    if (!query.matches(op))
-      return true;
-    found.push_back(op);
-    return !query.isByLocation();
+    for (unsigned alternative : query.match(op)) {
+      Operation *&last = lastFound[alternative];
+      if (query.isByLocation() && last && last->isAncestor(op))
+        continue;
+      last = op;
+      if (found.empty() || found.back() != op)
+        found.push_back(op);
+    }
   });
 
-  if (getCount() ? *getCount() == found.size() : !found.empty()) {
-    results.set(cast<OpResult>(getFound()), found);
-    return DiagnosedSilenceableFailure::success();
+  size_t unmet = llvm::find(lastFound, nullptr) - lastFound.begin();
+  if (unmet != lastFound.size() && getCount() != 0) {
+    DiagnosedSilenceableFailure failure = emitSilenceableError();
+    failure << "found no " << getOp().value_or("op");
+    if (!placeTexts.empty())
+      failure << " at " << placeTexts[unmet];
+    if (getNamed())
+      failure << " named " << getNamedAttr();
+    attachCandidates(failure, "nearest", findNearest(query, unmet, roots));
+    return failure;
   }
-  DiagnosedSilenceableFailure failure = emitSilenceableError();
-  if (found.empty()) {
-    failure << "no op matches " << getOperation()->getAttrDictionary();
-    attachCandidates(failure, "nearest", findNearest(query, roots));
-  } else {
+  if (getCount() && *getCount() != found.size()) {
+    DiagnosedSilenceableFailure failure = emitSilenceableError();
     failure << "expected " << *getCount() << " but found " << found.size();
     attachCandidates(failure, "found", found);
+    return failure;
   }
-  return failure;
+  results.set(cast<OpResult>(getFound()), found);
+  return DiagnosedSilenceableFailure::success();
 }
 
 void FindOp::getEffects(
@@ -191,11 +119,14 @@ void FindOp::getEffects(
 }
 
 LogicalResult FindOp::verify() {
-  if (getAt() && !Place::parse(*getAt()))
-    return emitOpError(
-               "expects 'at' to be FILE:LINE:COLUMN, FILE:LINE or LINE, "
-               "but it is ")
-           << getAtAttr();
+  SmallVector<StringRef, 1> placeTexts = getPlaceTexts(*this);
+  if (getAt() && placeTexts.empty())
+    return emitOpError("expects 'at' to list at least one place");
+  for (StringRef text : placeTexts)
+    if (!Place::parse(text))
+      return emitOpError("expects FILE:LINE:COLUMN, FILE:LINE or LINE in 'at', "
+                         "but finds \"")
+             << text << "\"";
   if (!getNamed())
     return success();
   if (llvm::Error error = llvm::GlobPattern::create(*getNamed()).takeError())

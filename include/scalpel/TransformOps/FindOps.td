@@ -18,7 +18,7 @@ def Scalpel_FindOp : Scalpel_Op<"find", [
     | attribute | selects |
     | --- | --- |
     | `op` | ops of this name |
-    | `at` | ops located at `FILE:LINE:COLUMN`, `FILE:LINE` or `LINE`; `FILE` is the end of the path, in whole components |
+    | `at` | ops located at `FILE:LINE:COLUMN`, `FILE:LINE` or `LINE`; `FILE` is the end of the path, in whole components, or empty for any file. A list selects the ops at each of its places |
     | `named` | ops with a named location that matches this glob (`*`, `?`, `[a-z]`, and `\` to escape) |
     | `count` | nothing, but the op fails unless it finds this many |
 
@@ -28,13 +28,14 @@ def Scalpel_FindOp : Scalpel_Op<"find", [
 
     #### Return modes
 
-    Only reads `root`. If there is no match, or another number than `count`, it
-    produces a silenceable failure that shows the nearest candidates, and an
-    empty handle. `count = 0` asserts that there is no match.
+    Only reads `root`. If there is no match, none for one of the places in `at`,
+    or another number than `count`, it produces a silenceable failure that shows
+    the nearest candidates, and an empty handle. `count = 0` asserts that there
+    is no match.
   }];
   let arguments = (ins TransformHandleTypeInterface:$root,
                        OptionalAttr<StrAttr>:$op,
-                       OptionalAttr<StrAttr>:$at,
+                       OptionalAttr<AnyAttrOf<[StrAttr, StrArrayAttr]>>:$at,
                        OptionalAttr<StrAttr>:$named,
                        OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>:$count);
   let results = (outs TransformHandleTypeInterface:$found);
