@@ -17,6 +17,10 @@ add_executable(scalpel-opt
   Script.cpp
   ScriptPass.cpp
   SourceFile.cpp
+  Suggest.cpp
+  SuggestedScript.cpp
+  UnifiedDiff.cpp
+  VerifyOnce.cpp
   scalpel-opt.cpp
 )
 scalpel_set_options(scalpel-opt)

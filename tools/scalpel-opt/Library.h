@@ -12,8 +12,8 @@
 
 namespace mlir::scalpel {
 
-/// A file of transform-scripts/. It defines the one sequence that it is named
-/// for, and includes no other.
+/// A file of transform-scripts/. It defines the sequence that it is named for
+/// and that one's helpers, and includes no other file's.
 struct LibraryFile {
   llvm::StringRef name;
   llvm::StringRef path;

@@ -52,8 +52,8 @@ static LogicalResult linkSequence(ModuleOp module, StringRef name) {
                       llvm::MemoryBuffer::getMemBuffer(file->text, file->path));
   if (!parsed)
     return failure();
-  parsed->lookupSymbol(name)->moveBefore(module.getBody(),
-                                         module.getBody()->end());
+  module.getBody()->getOperations().splice(module.getBody()->end(),
+                                           parsed->getBody()->getOperations());
   if (declaration)
     declaration.erase();
   return success();

@@ -7,6 +7,8 @@
 #include "PrependPass.h"
 #include "ScriptPass.h"
 #include "SourceFile.h"
+#include "Suggest.h"
+#include "VerifyOnce.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -33,6 +35,11 @@ static cl::opt<std::string>
               cl::desc("The named sequence to run, of the script or of the "
                        "bundled library"));
 
+static cl::opt<bool>
+    suggest("suggest", cl::cat(category),
+            cl::desc("Report where each rewrite would apply, and print a "
+                     "script that applies them instead of the payload"));
+
 static LogicalResult reportError(const Twine &message) {
   llvm::WithColor::error(llvm::errs(), "scalpel-opt") << message << "\n";
   return failure();
@@ -55,41 +62,43 @@ static void refusePlugins() {
   }
 }
 
-static MlirOptMainConfig createConfig() {
+static MlirOptMainConfig createConfig(raw_ostream &output) {
   MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
-  if (!scriptPath.getNumOccurrences() && !entryName.getNumOccurrences())
-    return config;
-  config.setPassPipelineSetupFn([passes = config](PassManager &manager) {
-    if (failed(passes.setupPassPipeline(manager)))
-      return failure();
-    prependPass(manager, createScriptPass({scriptPath, entryName}));
-    return success();
-  });
+  config.setPassPipelineSetupFn(
+      [stock = config, &output](PassManager &manager) {
+        if (failed(stock.setupPassPipeline(manager)))
+          return failure();
+        if (scriptPath.getNumOccurrences() || entryName.getNumOccurrences())
+          prependPass(manager, createScriptPass({scriptPath, entryName}));
+        if (suggest)
+          manager.addPass(createSuggestPass(output));
+        // The next part of a split file would be parsed with the printer's
+        // checks off.
+        if (stock.shouldVerifyOnParsing() && stock.shouldVerifyPasses() &&
+            stock.inputSplitMarker().empty())
+          skipRepeatedVerification(manager);
+        return success();
+      });
   return config;
 }
 
-static LogicalResult run(StringRef inputPath, StringRef outputPath,
-                         DialectRegistry &registry) {
-  MlirOptMainConfig config = createConfig();
+static LogicalResult process(StringRef inputPath, raw_ostream &output,
+                             DialectRegistry &registry) {
+  MlirOptMainConfig config = createConfig(output);
   if (config.shouldShowDialects() || config.shouldListPasses())
-    return MlirOptMain(llvm::outs(), nullptr, registry, config);
+    return MlirOptMain(output, nullptr, registry, config);
   if (inputPath == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading the payload from standard input)\n";
   auto input = readSourceFile(inputPath);
   if (!input)
     return reportError(llvm::toString(input.takeError()));
-  if (outputPath == "-")
-    return MlirOptMain(llvm::outs(), std::move(*input), registry, config);
+  return MlirOptMain(suggest ? llvm::nulls() : output, std::move(*input),
+                     registry, config);
+}
 
-  // The file is opened last, so that a failure leaves it as it was.
-  std::string text;
-  llvm::raw_string_ostream buffer(text);
-  buffer.SetBuffered();
-  if (failed(MlirOptMain(buffer, std::move(*input), registry, config)))
-    return failure();
-  buffer.flush();
+static LogicalResult writeFile(StringRef path, StringRef text) {
   std::error_code error;
-  llvm::raw_fd_ostream file(outputPath, error);
+  llvm::raw_fd_ostream file(path, error);
   if (!error) {
     file << text;
     file.close();
@@ -97,8 +106,22 @@ static LogicalResult run(StringRef inputPath, StringRef outputPath,
     file.clear_error();
   }
   if (error)
-    return reportError("cannot write '" + outputPath + "': " + error.message());
+    return reportError("cannot write '" + path + "': " + error.message());
   return success();
+}
+
+static LogicalResult run(StringRef inputPath, StringRef outputPath,
+                         DialectRegistry &registry) {
+  if (outputPath == "-")
+    return process(inputPath, llvm::outs(), registry);
+  // The file is opened last, so that a failure leaves it as it was.
+  std::string text;
+  llvm::raw_string_ostream buffer(text);
+  buffer.SetBuffered();
+  if (failed(process(inputPath, buffer, registry)))
+    return failure();
+  buffer.flush();
+  return writeFile(outputPath, text);
 }
 
 int main(int argc, char **argv) {
