@@ -8,3 +8,9 @@ add_custom_target(ScalpelGenerated DEPENDS
   ScalpelOps.h.inc ScalpelOps.cpp.inc ScalpelOps.md
   ScalpelInterfaces.h.inc ScalpelInterfaces.cpp.inc)
 add_dependencies(Scalpel ScalpelGenerated)
+
+add_custom_target(update-op-reference
+  COMMAND python3 "${PROJECT_SOURCE_DIR}/utils/op_reference.py" ScalpelOps.md
+    "${PROJECT_SOURCE_DIR}/docs/ops.md"
+  DEPENDS ScalpelGenerated
+  VERBATIM)
