@@ -143,7 +143,9 @@ std::optional<BoxAxis> BoxSearch::takeInner(unsigned position) {
   std::optional<BoxAxis> axis;
   if (algebra.isEqual(columnStride, 0)) {
     axis = takeSingle(mayBeZero);
-    rest.stride = rowStride;
+    // Only 1 divides 1. The stride that `takeAcross` leaves must stay constant.
+    if (std::abs(rest.stride.getConstant().value_or(0)) != 1)
+      rest.stride = rowStride;
   } else {
     axis = takeAcross(dim, column);
     if (!axis && staysInRow(position, column))

@@ -117,6 +117,8 @@ std::optional<int64_t> IndexAlgebra::getConstant(const IndexExpr &value) const {
 }
 
 bool IndexAlgebra::isAtMost(const IndexExpr &a, const IndexExpr &b) const {
+  if (a.getConstant() && b.getConstant())
+    return a.getConstantTerm() <= b.getConstantTerm();
   unsigned fuel = kFuelPerSearch;
   return findLowerBound(b - a, 0, fuel) >= 0;
 }

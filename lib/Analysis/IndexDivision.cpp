@@ -63,15 +63,18 @@ IndexExpr IndexAlgebra::makeQuotient(const IndexExpr &dividend,
 
 IndexAlgebra::Division IndexAlgebra::divideByConstant(const IndexExpr &dividend,
                                                       int64_t divisor) {
-  // Whole multiples and common factors come out first, so that `x + 6` and `x`
-  // share their quotient by 6.
   int64_t constant = dividend.getConstantTerm();
   IndexExpr quotient = static_cast<int64_t>(floorDivide(constant, divisor));
+  auto left = static_cast<int64_t>(floorRemainder(constant, divisor));
+  if (dividend.getTerms().empty())
+    return {quotient, left};
+
+  // Whole multiples and common factors come out first, so that `x + 6` and `x`
+  // share their quotient by 6.
   int64_t common = divisor;
   for (IndexExpr::Term term : dividend.getTerms())
     common = std::gcd(common, term.factor);
-  IndexExpr rest =
-      static_cast<int64_t>(floorRemainder(constant, divisor)) / common;
+  IndexExpr rest = left / common;
   for (auto [atom, factor] : dividend.getTerms()) {
     quotient = quotient + IndexExpr::ofAtom(atom) * (factor / divisor);
     rest = rest + IndexExpr::ofAtom(atom) * (factor % divisor / common);

@@ -89,12 +89,6 @@ Congruence Congruence::unite(const Congruence &other) const {
 
 int64_t Congruence::getDivisor() const { return std::gcd(modulus, remainder); }
 
-std::optional<int64_t> IndexExpr::getConstant() const {
-  if (unknown || !terms.empty())
-    return std::nullopt;
-  return constant;
-}
-
 IndexExpr IndexExpr::addMultiple(const IndexExpr &a, const IndexExpr &b,
                                  int64_t factor) {
   // No number is the least `int64_t`, so each can be negated.

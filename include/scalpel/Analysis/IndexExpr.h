@@ -75,7 +75,9 @@ public:
 
   bool isUnknown() const { return unknown; }
   bool isZero() const { return getConstant() == 0; }
-  std::optional<int64_t> getConstant() const;
+  std::optional<int64_t> getConstant() const {
+    return unknown || !terms.empty() ? std::nullopt : std::optional(constant);
+  }
 
   int64_t getConstantTerm() const { return constant; }
   /// In the order in which the atoms were made. No factor is 0.

@@ -3,5 +3,6 @@ target_sources(Scalpel PRIVATE
   IndexBuilder.cpp
   Misfits.cpp
   Plan.cpp
+  Reshape.cpp
   SourceSlice.cpp
 )

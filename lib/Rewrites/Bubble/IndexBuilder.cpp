@@ -7,7 +7,7 @@
 #include "IndexBuilder.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "scalpel/Analysis/IndexExpr.h"
 
@@ -16,67 +16,65 @@ namespace mlir::scalpel {
 /// How many collapses and casts `getDim` looks through.
 static constexpr unsigned kMaxDimDepth = 8;
 
-/// Unknown unless `index` is an attribute.
-static IndexExpr getStatic(OpFoldResult index) {
-  auto constant = dyn_cast<Attribute>(index);
-  return constant ? cast<IntegerAttr>(constant).getInt()
-                  : IndexExpr::getUnknown();
+/// For arithmetic that is checked for overflow. Unknown for a value.
+static IndexExpr toExpr(Index index) {
+  return index.value ? IndexExpr::getUnknown() : index.constant;
 }
 
-Value IndexBuilder::getValue(OpFoldResult index) {
-  return getValueOrCreateConstantIndexOp(builder, loc, index);
+Value IndexBuilder::getValue(Index index) {
+  if (index.value)
+    return index.value;
+  return arith::ConstantIndexOp::create(builder, loc, index.constant);
 }
 
-IndexBuilder::AffineInputs IndexBuilder::bind(OpFoldResult a, OpFoldResult b) {
+IndexBuilder::AffineInputs IndexBuilder::bind(Index a, Index b) {
   // Any index is a valid dim of these ops, but not a valid symbol.
   AffineInputs inputs;
-  auto toExpr = [&](OpFoldResult index) {
-    if (std::optional<int64_t> constant = getStatic(index).getConstant())
-      return builder.getAffineConstantExpr(*constant);
-    inputs.operands.push_back(cast<Value>(index));
+  auto toAffine = [&](Index index) {
+    if (!index.value)
+      return builder.getAffineConstantExpr(index.constant);
+    inputs.operands.push_back(index.value);
     return builder.getAffineDimExpr(inputs.operands.size() - 1);
   };
-  inputs.a = toExpr(a);
-  inputs.b = toExpr(b);
+  inputs.a = toAffine(a);
+  inputs.b = toAffine(b);
   return inputs;
 }
 
-Value IndexBuilder::apply(AffineExprKind kind, OpFoldResult a, OpFoldResult b) {
+Value IndexBuilder::apply(AffineExprKind kind, Index a, Index b) {
   AffineInputs inputs = bind(a, b);
   auto map = AffineMap::get(inputs.operands.size(), 0,
                             getAffineBinaryOpExpr(kind, inputs.a, inputs.b));
   return affine::AffineApplyOp::create(builder, loc, map, inputs.operands);
 }
 
-OpFoldResult IndexBuilder::add(OpFoldResult a, OpFoldResult b) {
-  if (std::optional<int64_t> sum = (getStatic(a) + getStatic(b)).getConstant())
-    return get(*sum);
-  if (getStatic(a).isZero() || getStatic(b).isZero())
-    return getStatic(a).isZero() ? b : a;
+Index IndexBuilder::add(Index a, Index b) {
+  if (a.is(0) || b.is(0))
+    return a.is(0) ? b : a;
+  if (std::optional<int64_t> sum = (toExpr(a) + toExpr(b)).getConstant())
+    return *sum;
   return apply(AffineExprKind::Add, a, b);
 }
 
-OpFoldResult IndexBuilder::multiply(OpFoldResult a, OpFoldResult b) {
-  if (getStatic(a).isZero() || getStatic(b).getConstant() == 1)
+Index IndexBuilder::multiply(Index a, Index b) {
+  if (a.is(0) || b.is(1))
     return a;
-  if (getStatic(b).isZero() || getStatic(a).getConstant() == 1)
+  if (b.is(0) || a.is(1))
     return b;
-  if (isa<Value>(b))
+  if (b.value)
     std::swap(a, b);
-  std::optional<int64_t> factor = getStatic(b).getConstant();
-  if (!factor)
-    return arith::MulIOp::create(builder, loc, cast<Value>(a), cast<Value>(b),
+  if (b.value)
+    return arith::MulIOp::create(builder, loc, a.value, b.value,
                                  arith::IntegerOverflowFlags::nsw)
         .getResult();
-  if (std::optional<int64_t> product = (getStatic(a) * *factor).getConstant())
-    return get(*product);
+  if (std::optional<int64_t> product = (toExpr(a) * b.constant).getConstant())
+    return *product;
   return apply(AffineExprKind::Mul, getValue(a), b);
 }
 
-OpFoldResult IndexBuilder::min(OpFoldResult a, OpFoldResult b) {
-  if (std::optional<int64_t> excess =
-          (getStatic(a) - getStatic(b)).getConstant())
-    return *excess < 0 ? a : b;
+Index IndexBuilder::min(Index a, Index b) {
+  if (!a.value && !b.value)
+    return std::min(a.constant, b.constant);
   AffineInputs inputs = bind(a, b);
   auto map = AffineMap::get(inputs.operands.size(), 0, {inputs.a, inputs.b},
                             builder.getContext());
@@ -84,60 +82,57 @@ OpFoldResult IndexBuilder::min(OpFoldResult a, OpFoldResult b) {
       .getResult();
 }
 
-OpFoldResult IndexBuilder::atLeastOne(OpFoldResult index) {
-  if (isa<Attribute>(index))
-    return getStatic(index).getConstant() > 0 ? index : get(1);
-  return arith::MaxSIOp::create(builder, loc, cast<Value>(index),
-                                getValue(get(1)))
+Index IndexBuilder::atLeastOne(Index index) {
+  if (!index.value)
+    return std::max<int64_t>(index.constant, 1);
+  return arith::MaxSIOp::create(builder, loc, index.value, getValue(1))
       .getResult();
 }
 
 // A dynamic divisor takes an arith op. Affine ops count as free of traps, so
 // they may be hoisted to where the divisor is 0.
-OpFoldResult IndexBuilder::divide(OpFoldResult a, OpFoldResult b) {
-  std::optional<int64_t> divisor = getStatic(b).getConstant();
-  if (divisor == 1 || getStatic(a).isZero())
+Index IndexBuilder::divide(Index a, Index b) {
+  if (a.is(0) || b.is(1))
     return a;
-  if (!divisor)
-    return arith::DivSIOp::create(builder, loc, getValue(a), cast<Value>(b))
+  if (b.value)
+    return arith::DivSIOp::create(builder, loc, getValue(a), b.value)
         .getResult();
-  if (std::optional<int64_t> dividend = getStatic(a).getConstant())
-    return get(*dividend / *divisor);
-  return apply(AffineExprKind::FloorDiv, a, b);
+  if (a.value)
+    return apply(AffineExprKind::FloorDiv, a, b);
+  return a.constant / b.constant;
 }
 
-OpFoldResult IndexBuilder::getRemainder(OpFoldResult a, OpFoldResult b) {
-  std::optional<int64_t> divisor = getStatic(b).getConstant();
-  if (getStatic(a).isZero())
+Index IndexBuilder::getRemainder(Index a, Index b) {
+  if (a.is(0))
     return a;
-  if (!divisor)
-    return arith::RemSIOp::create(builder, loc, getValue(a), cast<Value>(b))
+  if (b.value)
+    return arith::RemSIOp::create(builder, loc, getValue(a), b.value)
         .getResult();
-  if (std::optional<int64_t> dividend = getStatic(a).getConstant())
-    return get(*dividend % *divisor);
-  return apply(AffineExprKind::Mod, a, b);
+  if (a.value)
+    return apply(AffineExprKind::Mod, a, b);
+  return a.constant % b.constant;
 }
 
-OpFoldResult IndexBuilder::getDim(Value tensor, int64_t dim) {
-  return getDim(tensor, dim, kMaxDimDepth);
-}
-
-OpFoldResult IndexBuilder::getDim(Value tensor, int64_t dim, unsigned depth) {
-  auto type = cast<RankedTensorType>(tensor.getType());
-  if (!type.isDynamicDim(dim))
-    return get(type.getDimSize(dim));
-  if (auto expand = tensor.getDefiningOp<tensor::ExpandShapeOp>())
-    return expand.getMixedOutputShape()[dim];
+Index IndexBuilder::getDim(Value tensor, int64_t dim, unsigned depth) {
+  int64_t size = cast<RankedTensorType>(tensor.getType()).getShape()[dim];
+  if (ShapedType::isStatic(size))
+    return size;
+  if (auto expand = tensor.getDefiningOp<tensor::ExpandShapeOp>()) {
+    OpFoldResult given = expand.getMixedOutputShape()[dim];
+    return isa<Value>(given) ? Index(cast<Value>(given))
+                             : Index(expand.getStaticOutputShape()[dim]);
+  }
   if (auto cast = tensor.getDefiningOp<tensor::CastOp>();
-      cast && depth > 0 && isa<RankedTensorType>(cast.getSource().getType()))
-    return getDim(cast.getSource(), dim, depth - 1);
+      cast && depth < kMaxDimDepth &&
+      isa<RankedTensorType>(cast.getSource().getType()))
+    return getDim(cast.getSource(), dim, depth + 1);
   if (auto collapse = tensor.getDefiningOp<tensor::CollapseShapeOp>();
-      collapse && depth > 0) {
+      collapse && depth < kMaxDimDepth) {
     SmallVector<ReassociationIndices, 4> groups =
         collapse.getReassociationIndices();
-    OpFoldResult product = get(1);
+    Index product = 1;
     for (int64_t member : groups[dim])
-      product = multiply(product, getDim(collapse.getSrc(), member, depth - 1));
+      product = multiply(product, getDim(collapse.getSrc(), member, depth + 1));
     return product;
   }
   OpBuilder::InsertionGuard guard(builder);

@@ -8,8 +8,22 @@
 #define SCALPEL_LIB_REWRITES_BUBBLE_INDEXBUILDER_H
 
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinTypeInterfaces.h"
 
 namespace mlir::scalpel {
+
+/// A constant or a value. Unlike an `OpFoldResult` it interns no attribute,
+/// which would be most of the cost of rewriting a static slice.
+struct Index {
+  Index(int64_t constant) : constant(constant) {}
+  Index(Value value) : value(value) {}
+
+  bool is(int64_t number) const { return constant == number; }
+
+  /// As slices and shaped types spell it.
+  int64_t constant = ShapedType::kDynamic;
+  Value value;
+};
 
 /// Computes indices, and makes an op only where the result is no constant or
 /// operand. No result may overflow, and divisors are positive.
@@ -17,21 +31,20 @@ class IndexBuilder {
 public:
   IndexBuilder(OpBuilder &builder, Location loc) : builder(builder), loc(loc) {}
 
-  OpFoldResult get(int64_t constant) { return builder.getIndexAttr(constant); }
-  Value getValue(OpFoldResult index);
+  Value getValue(Index index);
 
-  OpFoldResult add(OpFoldResult a, OpFoldResult b);
-  OpFoldResult multiply(OpFoldResult a, OpFoldResult b);
-  OpFoldResult min(OpFoldResult a, OpFoldResult b);
-  OpFoldResult atLeastOne(OpFoldResult index);
+  Index add(Index a, Index b);
+  Index multiply(Index a, Index b);
+  Index min(Index a, Index b);
+  Index atLeastOne(Index index);
 
   /// `a` is not negative, or else a multiple of `b`.
-  OpFoldResult divide(OpFoldResult a, OpFoldResult b);
-  OpFoldResult getRemainder(OpFoldResult a, OpFoldResult b);
+  Index divide(Index a, Index b);
+  Index getRemainder(Index a, Index b);
 
   /// A dim of `tensor`, read so that a reshape can still be erased and a
   /// producer still be fused: above the reshapes, and outside any loop.
-  OpFoldResult getDim(Value tensor, int64_t dim);
+  Index getDim(Value tensor, int64_t dim, unsigned depth = 0);
 
 private:
   /// Two indices as affine expressions, and the values of their dims.
@@ -39,9 +52,8 @@ private:
     AffineExpr a, b;
     SmallVector<Value, 2> operands;
   };
-  AffineInputs bind(OpFoldResult a, OpFoldResult b);
-  Value apply(AffineExprKind kind, OpFoldResult a, OpFoldResult b);
-  OpFoldResult getDim(Value tensor, int64_t dim, unsigned depth);
+  AffineInputs bind(Index a, Index b);
+  Value apply(AffineExprKind kind, Index a, Index b);
 
   OpBuilder &builder;
   Location loc;

@@ -12,16 +12,19 @@
 
 namespace mlir::scalpel {
 
-/// The offsets, sizes and strides of the plan's slice, with each proven
-/// constant as an attribute.
-SmallVector<Range, 4> getTakenRanges(IndexBuilder &indices,
-                                     const BubblePlan &plan);
+/// What a slice takes from one dim.
+struct IndexRange {
+  Index offset = 0, size = 1, stride = 1;
+};
+using IndexRanges = SmallVector<IndexRange, 6>;
+
+/// The ranges of the plan's slice, with constants where they are proven.
+IndexRanges getTakenRanges(const BubblePlan &plan);
 
 /// Computes the ranges that take the same elements from the reshape's source as
 /// `taken` does from its result.
-SmallVector<Range, 4> computeSourceRanges(IndexBuilder &indices,
-                                          const BubblePlan &plan,
-                                          ArrayRef<Range> taken);
+IndexRanges computeSourceRanges(IndexBuilder &indices, const BubblePlan &plan,
+                                ArrayRef<IndexRange> taken);
 
 } // namespace mlir::scalpel
 
