@@ -110,8 +110,8 @@ void GraphBuilder::addFixedUses(Operation *op) {
 uint64_t GraphBuilder::addOp(Operation *op, uint64_t nestedCopies) {
   bool makesSmall = hasSmall(op->getResults());
   if (makesSmall && (isLiteral(op) || isPack(op))) {
-    if (op->use_empty() && isLiteral(op))
-      graph.unusedLiterals.push_back(op);
+    if (op->use_empty())
+      graph.unused.push_back(op);
     return 1;
   }
   bool mustConvert = op == target && isa<linalg::LinalgOp>(op);

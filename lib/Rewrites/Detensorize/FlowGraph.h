@@ -67,7 +67,8 @@ struct FlowGraph {
   std::vector<Link> links;
   /// Definitions come before their users, and regions before their op.
   std::vector<Step> steps;
-  SmallVector<Operation *> unusedLiterals;
+  /// The small literals and packs that have no user.
+  SmallVector<Operation *> unused;
   /// Why the other producers of small tensors have no node.
   std::vector<Refusal> fixed;
 };

@@ -106,6 +106,15 @@ Location LoopNest::Loop::getLoc() const {
   return isCycle ? header->front().getLoc() : header->getParentOp()->getLoc();
 }
 
+LoopNest::Loop &LoopNest::addLoop(const Loop *parent, Block *header) {
+  // Two shortcuts of the same length join, as the digits of a skew binary do.
+  const Loop *next = parent ? parent->shortcut : nullptr;
+  bool joins = next && parent->depth - next->depth ==
+                           next->depth - getDepth(next->shortcut);
+  return loops.emplace_back(Loop{parent, joins ? next->shortcut : parent,
+                                 getDepth(parent) + 1, header});
+}
+
 void LoopNest::findCycles(Region &region, const Loop *around) {
   DepthFirstOrder order(region);
   CycleForest forest(order);
@@ -116,9 +125,10 @@ void LoopNest::findCycles(Region &region, const Loop *around) {
         header == kNoHeader ? around : innermost.at(order.blocks[header]);
     if (forest.isHeader[number]) {
       DominanceInfoNode *node = dominance.getNode(block);
-      loop = &loops.emplace_back(
-          Loop{loop, loop ? loop->depth + 1 : 1, block, /*isCycle=*/true,
-               node ? node->getIDom()->getBlock() : nullptr});
+      Loop &cycle = addLoop(loop, block);
+      cycle.isCycle = true;
+      cycle.dominator = node ? node->getIDom()->getBlock() : nullptr;
+      loop = &cycle;
     }
     innermost[block] = loop;
   }
@@ -132,9 +142,7 @@ void LoopNest::analyze(Operation *op) {
     if (region.empty())
       continue;
     if (std::exchange(repeats, false))
-      loop = &loops.emplace_back(Loop{loop, loop ? loop->depth + 1 : 1,
-                                      &region.front(), /*isCycle=*/false,
-                                      /*dominator=*/nullptr});
+      loop = &addLoop(loop, &region.front());
     if (region.hasOneBlock())
       innermost[&region.front()] = loop;
     else
@@ -151,8 +159,9 @@ const LoopNest::Loop *LoopNest::getLoop(Block *block) {
 
 bool LoopNest::contains(const Loop *loop, Block *block) {
   const Loop *around = getLoop(block);
-  while (around && around->depth > loop->depth)
-    around = around->parent;
+  while (getDepth(around) > loop->depth)
+    around = getDepth(around->shortcut) >= loop->depth ? around->shortcut
+                                                       : around->parent;
   return around == loop;
 }
 
@@ -163,7 +172,7 @@ Block *LoopNest::getShallowestBlock(Block *def, Block *use) {
   if (!block || block == def)
     return def;
   const Loop *home = getLoop(def);
-  if (!home || !home->isCycle)
+  if (!home || !home->isCycle || contains(home, block))
     return def;
   // Leave the cycles that the use is in and the definition is not.
   const Loop *loop = getLoop(block);
@@ -172,7 +181,7 @@ Block *LoopNest::getShallowestBlock(Block *def, Block *use) {
     if (!block)
       return def;
   }
-  return loop == home ? def : block;
+  return block;
 }
 
 void LoopNest::forget(Operation *op) {

@@ -106,7 +106,7 @@ scalpel::planDetensorize(Operation *target, const DetensorizeOptions &options,
   keepSettledExtracts(*graph, loops, selection);
   addSteps(*graph, selection, plan);
   addInputs(*graph, selection, plan);
-  plan.unused = std::move(graph->unusedLiterals);
+  plan.unused = std::move(graph->unused);
   llvm::move(graph->fixed, std::back_inserter(plan.stayed));
   if (plan.isEmpty() && plan.stayed.empty())
     plan.stayed.push_back(explainNothingSmall(target, maxElements));

@@ -145,8 +145,8 @@ void Scalarizer::hoist(Operation *pack) {
         isMadeIn([&](Block *block) { return loops.contains(loop, block); }))
       return;
     // A cycle's dominator may be in another cycle, which would be no gain.
-    if (loop->isCycle && loops.getLoop(loop->dominator) &&
-        loops.getLoop(loop->dominator)->depth >= loop->depth)
+    if (loop->isCycle &&
+        LoopNest::getDepth(loops.getLoop(loop->dominator)) >= loop->depth)
       return;
     rewriter.moveOpBefore(pack, loop->isCycle ? &loop->dominator->back()
                                               : loop->header->getParentOp());

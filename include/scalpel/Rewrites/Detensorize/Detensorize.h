@@ -52,7 +52,7 @@ struct DetensorizePlan {
   std::vector<Operation *> steps;
   /// The target's `from_elements` and `splat` ops that lose a user.
   SmallVector<Operation *> packs;
-  /// The target's small constants and empties that have no user.
+  /// The target's small constants, empties and packs that have no user.
   SmallVector<Operation *> unused;
   /// Why the other small tensors stay. An empty plan has at least one reason.
   std::vector<Refusal> stayed;

@@ -20,13 +20,16 @@ class LoopNest {
 public:
   struct Loop {
     const Loop *parent;
+    /// An ancestor, chosen so that any other is a logarithmic number of steps
+    /// away.
+    const Loop *shortcut;
     /// The number of loops around the body, this one included.
     unsigned depth;
     /// The first block of the body.
     Block *header;
-    bool isCycle;
+    bool isCycle = false;
     /// The nearest block outside a cycle that dominates it, if it is reachable.
-    Block *dominator;
+    Block *dominator = nullptr;
 
     Location getLoc() const;
   };
@@ -36,6 +39,8 @@ public:
 
   bool contains(const Loop *loop, Block *block);
 
+  static unsigned getDepth(const Loop *loop) { return loop ? loop->depth : 0; }
+
   /// The block in the fewest loops that runs between the definition of a value
   /// in `def` and its use in `use`. It is `def` unless another does better.
   Block *getShallowestBlock(Block *def, Block *use);
@@ -44,6 +49,7 @@ public:
   void forget(Operation *op);
 
 private:
+  Loop &addLoop(const Loop *parent, Block *header);
   void analyze(Operation *op);
   void findCycles(Region &region, const Loop *around);
 
