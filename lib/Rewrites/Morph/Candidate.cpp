@@ -143,10 +143,11 @@ std::optional<Difference> Comparison::checkAttributes() const {
   for (NamedAttribute attr : form.userAttributes)
     if (llvm::is_contained(entry.name.getAttributeNames(), attr.getName()) &&
         op->getAttr(attr.getName()) != attr.getValue())
-      return Difference(distance::obstacle,
-                        "its attribute {0} cannot carry over, because that op "
-                        "has one of the same name",
-                        attr.getName());
+      return Difference(
+          distance::obstacle,
+          "its attribute '{0}' cannot carry over, because that op "
+          "has one of the same name",
+          attr.getName());
   return std::nullopt;
 }
 

@@ -29,7 +29,7 @@ OrRefusal<GeneralizePlan> scalpel::planGeneralize(Operation *target) {
   const auto *clash = llvm::find_if(attributes, clashesWithGeneric);
   if (clash != attributes.end())
     return Refusal(target,
-                   "its attribute {0} cannot carry over, because "
+                   "its attribute '{0}' cannot carry over, because "
                    "linalg.generic has one of that name",
                    clash->getName());
   return GeneralizePlan{target, attributes};

@@ -81,7 +81,7 @@ static Score rate(const Search::Attempt &attempt, const Body &body) {
     if (edit.kind == Edit::Other && want && have)
       score.second += want->getStringRef().edit_distance(have->getStringRef());
     else
-      score.second += unlike;
+      score.second += unlike + (edit.kind != Edit::Other);
   }
   return score;
 }
