@@ -7,5 +7,6 @@ target_sources(Scalpel PRIVATE
   FindQuery.cpp
   MorphOps.cpp
   ScalpelOps.cpp
+  Steps.cpp
   TrackingRewriter.cpp
 )
