@@ -17,12 +17,13 @@ struct Observers : TransformState::Extension {
 
   explicit Observers(TransformState &state) : Extension(state) {}
 
-  static SmallVector<StepObserver *> &of(TransformState &state) {
+  static Observers &of(TransformState &state) {
     auto *known = state.getExtension<Observers>();
-    return (known ? *known : state.addExtension<Observers>()).list;
+    return known ? *known : state.addExtension<Observers>();
   }
 
   SmallVector<StepObserver *> list;
+  unsigned numBegun = 0;
 };
 } // namespace
 
@@ -30,11 +31,13 @@ static TransformOpInterface opened(Operation *step);
 
 static DiagnosedSilenceableFailure applyStep(Operation *step,
                                              TransformState &state) {
-  for (StepObserver *observer : Observers::of(state))
-    observer->beforeStep(step, state);
+  Observers &observers = Observers::of(state);
+  unsigned numBegun = observers.numBegun;
   DiagnosedSilenceableFailure outcome = state.applyTransform(opened(step));
+  if (observers.numBegun == numBegun)
+    return outcome;
   bool stop = false;
-  for (StepObserver *observer : llvm::reverse(Observers::of(state)))
+  for (StepObserver *observer : llvm::reverse(observers.list))
     stop |= failed(observer->afterStep(step, outcome, state));
   if (!stop)
     return outcome;
@@ -98,25 +101,37 @@ applyInclude(IncludeOp op, TransformResults &results, TransformState &state) {
   return applySteps(op, body, op.getFailurePropagationMode(), results, state);
 }
 
-/// `step`, with an `apply` that reports the steps inside it, if it has any.
+/// Runs once the interpreter has accepted the operands of `step`.
+static DiagnosedSilenceableFailure beginStep(Operation *step,
+                                             TransformRewriter &rewriter,
+                                             TransformResults &results,
+                                             TransformState &state) {
+  if (isa<NamedSequenceOp>(step) && !step->getRegion(0).empty())
+    return applySequence(step, results, state);
+
+  Observers &observers = Observers::of(state);
+  ++observers.numBegun;
+  for (StepObserver *observer : observers.list)
+    observer->beforeStep(step, state);
+  if (isa<SequenceOp>(step))
+    return applySequence(step, results, state);
+  if (auto include = dyn_cast<IncludeOp>(step))
+    return applyInclude(include, results, state);
+  return cast<TransformOpInterface>(step).apply(rewriter, results, state);
+}
+
+/// `step`, with `beginStep` for its `apply`.
 ///
 /// The interpreter has no hooks, and only `applyTransform` can invalidate an
 /// op's operands and map its results. So the op goes through it as usual, but
 /// behind another table of interface methods. Editing the script instead would
 /// race with the other threads that run it.
 static TransformOpInterface opened(Operation *step) {
-  bool hasSteps = isa<SequenceOp, IncludeOp>(step) ||
-                  (isa<NamedSequenceOp>(step) && !step->getRegion(0).empty());
-  if (!hasSteps)
-    return cast<TransformOpInterface>(step);
-
   using Concept = TransformOpInterface::Concept;
   static constexpr Concept methods = {
-      [](const Concept *, Operation *op, TransformRewriter &,
+      [](const Concept *, Operation *op, TransformRewriter &rewriter,
          TransformResults &results, TransformState &state) {
-        auto include = dyn_cast<IncludeOp>(op);
-        return include ? applyInclude(include, results, state)
-                       : applySequence(op, results, state);
+        return beginStep(op, rewriter, results, state);
       },
       [](const Concept *, Operation *op) {
         return cast<TransformOpInterface>(op).allowsRepeatedHandleOperands();
@@ -142,7 +157,7 @@ LogicalResult scalpel::applyObserved(Operation *payloadRoot,
   return applyTransforms(
       payloadRoot, opened(entry), /*extraMapping=*/{}, options,
       /*enforceToplevelTransformOp=*/false, [&](TransformState &state) {
-        llvm::append_range(Observers::of(state), observers);
+        llvm::append_range(Observers::of(state).list, observers);
       });
 }
 
@@ -151,10 +166,10 @@ DiagnosedSilenceableFailure scalpel::applyObserved(Block &body,
                                                    TransformResults &results,
                                                    TransformState &state) {
   auto scope = state.make_region_scope(*body.getParent());
-  Observers::of(state).push_back(&observer);
+  Observers::of(state).list.push_back(&observer);
   DiagnosedSilenceableFailure outcome =
       applySteps(body.getParentOp(), body, FailurePropagationMode::Propagate,
                  results, state);
-  Observers::of(state).pop_back();
+  Observers::of(state).list.pop_back();
   return outcome;
 }

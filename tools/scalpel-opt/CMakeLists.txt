@@ -19,6 +19,7 @@ add_executable(scalpel-opt
   SourceFile.cpp
   Suggest.cpp
   SuggestedScript.cpp
+  Trace.cpp
   UnifiedDiff.cpp
   VerifyOnce.cpp
   scalpel-opt.cpp

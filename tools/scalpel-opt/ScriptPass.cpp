@@ -7,7 +7,7 @@
 #include "ScriptPass.h"
 
 #include "Script.h"
-#include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
+#include "Trace.h"
 #include "mlir/Pass/Pass.h"
 
 using namespace mlir;
@@ -32,9 +32,13 @@ public:
   }
 
   void runOnOperation() override {
-    if (failed(transform::applyTransformNamedSequence(
-            getOperation(), script->entry, /*transformModule=*/nullptr,
-            transform::TransformOptions())))
+    SmallVector<StepObserver *> observers;
+    std::unique_ptr<StepObserver> tracer;
+    if (options.trace) {
+      tracer = createTracer(getOperation());
+      observers.push_back(tracer.get());
+    }
+    if (failed(applyObserved(getOperation(), script->entry, observers)))
       signalPassFailure();
   }
 

@@ -20,6 +20,7 @@ struct ScriptOptions {
   /// Empty for the library alone.
   std::string path;
   std::string entry;
+  bool trace = false;
 };
 
 /// Runs a named sequence on the op that the pass is scheduled on.

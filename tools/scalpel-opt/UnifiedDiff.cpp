@@ -1,4 +1,4 @@
-//===- UnifiedDiff.cpp - Prints the change between two texts --------------===//
+//===- UnifiedDiff.cpp - Prints the change between two payloads -----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,6 +10,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -29,13 +30,24 @@ struct Change {
   Point begin, end;
 };
 
+struct Line {
+  StringRef text;
+  /// A hash of the text, in which each name stands for the op that defines it.
+  /// One new op renumbers all the values after it, but changes no other key.
+  uint64_t key;
+
+  bool matches(const Line &other) const {
+    return key == other.key || text == other.text;
+  }
+};
+using Lines = SmallVector<Line, 0>;
+
 /// A patience diff: lines that occur once in each text anchor the rest.
 class Differ {
 public:
-  Differ(StringRef beforeText, StringRef afterText) {
-    beforeText.rtrim('\n').split(before, '\n');
-    afterText.rtrim('\n').split(after, '\n');
-    compare({{0, 0}, {before.size(), after.size()}}, 0);
+  Differ(Lines before, Lines after)
+      : before(std::move(before)), after(std::move(after)) {
+    compare({{0, 0}, {this->before.size(), this->after.size()}}, 0);
   }
 
   void print(raw_ostream &os) const;
@@ -45,10 +57,44 @@ private:
   SmallVector<Point> findAnchors(Change span) const;
   void printHunk(raw_ostream &os, ArrayRef<Change> hunk) const;
 
-  SmallVector<StringRef, 0> before, after;
+  Lines before, after;
   SmallVector<Change> changes;
 };
 } // namespace
+
+/// Takes the next `%value` or `#alias` off `text`, after what leads up to it.
+static std::pair<StringRef, StringRef> takeName(StringRef &text) {
+  StringRef lead = text.take_front(text.find_first_of("%#"));
+  StringRef rest = text.drop_front(lead.size());
+  text = rest.substr(1).drop_while(
+      [](char c) { return isAlnum(c) || StringRef("$._-").contains(c); });
+  return {lead, rest.drop_back(text.size())};
+}
+
+static Lines splitLines(StringRef text) {
+  Lines lines;
+  DenseMap<StringRef, uint64_t> definitions;
+  for (StringRef line : split(text.rtrim('\n'), '\n')) {
+    SmallVector<StringRef> results;
+    bool inResults = line.ltrim().find_first_of("%#") == 0;
+    hash_code shape = 0, operands = 0;
+    for (StringRef rest = line; !rest.empty();) {
+      auto [lead, name] = takeName(rest);
+      shape = hash_combine(shape, lead);
+      inResults &= !lead.contains('=');
+      if (inResults)
+        results.push_back(name);
+      else if (auto known = definitions.find(name); known != definitions.end())
+        operands = hash_combine(operands, known->second);
+      else
+        operands = hash_combine(operands, name);
+    }
+    for (auto [index, name] : enumerate(results))
+      definitions[name] = hash_combine(shape, index);
+    lines.push_back({line, hash_combine(shape, operands)});
+  }
+  return lines;
+}
 
 /// The longest subsequence of `points` that also ascends in the second text.
 static SmallVector<Point> keepAscending(ArrayRef<Point> points) {
@@ -76,17 +122,17 @@ SmallVector<Point> Differ::findAnchors(Change span) const {
   struct Occurrences {
     size_t inBefore = 0, inAfter = 0, lastAfter = 0;
   };
-  DenseMap<StringRef, Occurrences> lines;
+  DenseMap<uint64_t, Occurrences> lines;
   for (size_t i = span.begin.before; i < span.end.before; ++i)
-    ++lines[before[i]].inBefore;
+    ++lines[before[i].key].inBefore;
   for (size_t i = span.begin.after; i < span.end.after; ++i) {
-    Occurrences &line = lines[after[i]];
+    Occurrences &line = lines[after[i].key];
     ++line.inAfter;
     line.lastAfter = i;
   }
   SmallVector<Point> unique;
   for (size_t i = span.begin.before; i < span.end.before; ++i) {
-    Occurrences line = lines.lookup(before[i]);
+    Occurrences line = lines.lookup(before[i].key);
     if (line.inBefore == 1 && line.inAfter == 1)
       unique.push_back({i, line.lastAfter});
   }
@@ -99,9 +145,9 @@ void Differ::compare(Change span, unsigned depth) {
     return span.begin.before < span.end.before &&
            span.begin.after < span.end.after;
   };
-  while (hasBothSides() && before[begin.before] == after[begin.after])
+  while (hasBothSides() && before[begin.before].matches(after[begin.after]))
     begin = {begin.before + 1, begin.after + 1};
-  while (hasBothSides() && before[end.before - 1] == after[end.after - 1])
+  while (hasBothSides() && before[end.before - 1].matches(after[end.after - 1]))
     end = {end.before - 1, end.after - 1};
   if (begin.before == end.before && begin.after == end.after)
     return;
@@ -118,12 +164,12 @@ void Differ::compare(Change span, unsigned depth) {
   compare(span, depth + 1);
 }
 
-static void printLines(raw_ostream &os, char mark, ArrayRef<StringRef> lines,
+static void printLines(raw_ostream &os, char mark, ArrayRef<Line> lines,
                        size_t begin, size_t end) {
-  for (StringRef line : lines.slice(begin, end - begin)) {
+  for (const Line &line : lines.slice(begin, end - begin)) {
     if (mark != ' ')
       os.changeColor(mark == '-' ? raw_ostream::RED : raw_ostream::GREEN);
-    os << mark << line;
+    os << mark << line.text;
     if (mark != ' ')
       os.resetColor();
     os << '\n';
@@ -140,17 +186,19 @@ void Differ::printHunk(raw_ostream &os, ArrayRef<Change> hunk) const {
       << first.after - lead + 1 << ','
       << last.after - first.after + lead + trail << " @@";
   os.resetColor() << '\n';
-  size_t next = first.before - lead;
+  size_t next = first.after - lead;
   for (const Change &change : hunk) {
-    printLines(os, ' ', before, next, change.begin.before);
+    printLines(os, ' ', after, next, change.begin.after);
     printLines(os, '-', before, change.begin.before, change.end.before);
     printLines(os, '+', after, change.begin.after, change.end.after);
-    next = change.end.before;
+    next = change.end.after;
   }
-  printLines(os, ' ', before, next, next + trail);
+  printLines(os, ' ', after, next, next + trail);
 }
 
 void Differ::print(raw_ostream &os) const {
+  if (!changes.empty())
+    os << "--- before\n+++ after\n";
   for (ArrayRef<Change> rest = changes; !rest.empty();) {
     size_t count = 1;
     while (count < rest.size() &&
@@ -164,5 +212,6 @@ void Differ::print(raw_ostream &os) const {
 
 void mlir::scalpel::printUnifiedDiff(raw_ostream &os, StringRef before,
                                      StringRef after) {
-  Differ(before, after).print(os);
+  if (before != after)
+    Differ(splitLines(before), splitLines(after)).print(os);
 }

@@ -1,4 +1,4 @@
-//===- UnifiedDiff.h - Prints the change between two texts ----------------===//
+//===- UnifiedDiff.h - Prints the change between two payloads -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,8 +11,10 @@
 
 namespace mlir::scalpel {
 
-/// Prints the hunks of a unified diff, in colour if `os` has colours enabled.
-/// Takes near-linear time, so the diff may be longer than the shortest one.
+/// Prints a unified diff of two MLIR texts, in colour if `os` has colours
+/// enabled. A line whose values are only numbered differently counts as
+/// unchanged, and is shown as in `after`. Takes near-linear time, so the diff
+/// may be longer than the shortest one.
 void printUnifiedDiff(llvm::raw_ostream &os, llvm::StringRef before,
                       llvm::StringRef after);
 

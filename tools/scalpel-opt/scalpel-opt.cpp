@@ -34,11 +34,18 @@ static cl::opt<std::string>
               cl::init("__transform_main"),
               cl::desc("The named sequence to run, of the script or of the "
                        "bundled library"));
-
+static cl::opt<bool>
+    trace("trace", cl::cat(category),
+          cl::desc("Print each step of the script, its handle sizes and time, "
+                   "and a diff of the payload"));
 static cl::opt<bool>
     suggest("suggest", cl::cat(category),
             cl::desc("Report where each rewrite would apply, and print a "
                      "script that applies them instead of the payload"));
+
+static bool hasScript() {
+  return scriptPath.getNumOccurrences() || entryName.getNumOccurrences();
+}
 
 static LogicalResult reportError(const Twine &message) {
   llvm::WithColor::error(llvm::errs(), "scalpel-opt") << message << "\n";
@@ -64,21 +71,21 @@ static void refusePlugins() {
 
 static MlirOptMainConfig createConfig(raw_ostream &output) {
   MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
-  config.setPassPipelineSetupFn(
-      [stock = config, &output](PassManager &manager) {
-        if (failed(stock.setupPassPipeline(manager)))
-          return failure();
-        if (scriptPath.getNumOccurrences() || entryName.getNumOccurrences())
-          prependPass(manager, createScriptPass({scriptPath, entryName}));
-        if (suggest)
-          manager.addPass(createSuggestPass(output));
-        // The next part of a split file would be parsed with the printer's
-        // checks off.
-        if (stock.shouldVerifyOnParsing() && stock.shouldVerifyPasses() &&
-            stock.inputSplitMarker().empty())
-          skipRepeatedVerification(manager);
-        return success();
-      });
+  config.setPassPipelineSetupFn([stock = config,
+                                 &output](PassManager &manager) {
+    if (failed(stock.setupPassPipeline(manager)))
+      return failure();
+    if (hasScript())
+      prependPass(manager, createScriptPass({scriptPath, entryName, trace}));
+    if (suggest)
+      manager.addPass(createSuggestPass(output));
+    // The next part of a split file would be parsed with the printer's
+    // checks off.
+    if (stock.shouldVerifyOnParsing() && stock.shouldVerifyPasses() &&
+        stock.inputSplitMarker().empty())
+      skipRepeatedVerification(manager);
+    return success();
+  });
   return config;
 }
 
@@ -112,6 +119,8 @@ static LogicalResult writeFile(StringRef path, StringRef text) {
 
 static LogicalResult run(StringRef inputPath, StringRef outputPath,
                          DialectRegistry &registry) {
+  if (trace && !hasScript())
+    return reportError("--trace needs --script or --entry");
   if (outputPath == "-")
     return process(inputPath, llvm::outs(), registry);
   // The file is opened last, so that a failure leaves it as it was.

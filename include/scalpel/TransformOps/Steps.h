@@ -12,13 +12,13 @@
 namespace mlir::scalpel {
 
 /// Is told of each transform op that runs, in order. The steps of a compound
-/// step come between its two calls.
+/// step come between its two calls. It is not told of an op that the
+/// interpreter rejects, as for the use of a consumed handle.
 class StepObserver {
 public:
   virtual ~StepObserver() = default;
 
-  /// The operands of `step` can be read in `state`, unless the script is wrong
-  /// and has consumed them.
+  /// The operands of `step` can be read in `state`.
   virtual void beforeStep(Operation *step, transform::TransformState &state) {}
 
   /// The results of `step` can be read in `state` if `outcome` is a success.
