@@ -25,9 +25,9 @@ dpkg-deb --extract package/*.deb unpacked
 for prefix in "$scratch/installed" "$scratch/unpacked/usr"; do
   echo "Using ${prefix#"$scratch/"}"
   example=$prefix/share/scalpel/examples/scalar-loop
-  "$prefix/bin/scalpel-opt" "$example/payload.mlir" --script="$example/script.mlir" --check -o tool.mlir
+  "$prefix/bin/scalpel-opt" "$example/payload.mlir" --script="$example/detensorize.mlir" --check -o tool.mlir
   mlir-opt "$example/payload.mlir" --load-dialect-plugin="$prefix/lib/ScalpelPlugin.so" -o plugin.mlir \
-    --transform-preload-library="transform-library-paths=$example/script.mlir" --transform-interpreter
+    --transform-preload-library="transform-library-paths=$example/detensorize.mlir" --transform-interpreter
   cmp tool.mlir plugin.mlir
   "$prefix/bin/scalpel-opt" "$example/payload.mlir" --entry=scalarize -o tool.mlir
   mlir-opt "$example/payload.mlir" --load-dialect-plugin="$prefix/lib/ScalpelPlugin.so" -o plugin.mlir \

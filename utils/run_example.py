@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Applies an example's scripts to its payload, shows the change, and executes the program before and after.
 
-An example is a folder of examples/. payload.mlir holds the program, @kernel, and its `// args:` lines. Every other
-.mlir file is a script, but for baseline.mlir: with that script the example is timed, and its result is the "before".
-A script's `// flags:` line is passed to scalpel-opt, and `// expect: failure` says that it is meant to fail."""
+An example is a folder, of examples/ or yours. payload.mlir holds the program, @kernel, and its `// args:` lines.
+Every other .mlir file is a script, but for baseline.mlir: with that script the example is timed, and its result is the
+"before". A script's `// flags:` line is passed to scalpel-opt, and `// expect: failure` says that it is meant to
+fail."""
 
 from __future__ import annotations
 
@@ -78,12 +79,14 @@ def run(folder: Path, whole: bool) -> None:
 def main() -> int:
     names = sorted(path.parent.name for path in ROOT.glob("examples/*/payload.mlir"))
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=names)
+    parser.add_argument("example", help=f"a folder, or one of {', '.join(names)}")
     parser.add_argument("--whole", action="store_true", help="show all of a long change")
     options = parser.parse_args()
-    os.chdir(ROOT)
+    folder = Path(os.path.relpath(ROOT / "examples" / options.example) if options.example in names else options.example)
+    if not (folder / "payload.mlir").is_file():
+        parser.error(f"there is no {folder / 'payload.mlir'}; the bundled examples are {', '.join(names)}")
     try:
-        run(Path("examples", options.name), options.whole)
+        run(folder, options.whole)
     except Failure as failure:
         sys.exit(f"error: {failure}")
     return 0
