@@ -18,14 +18,11 @@ function(scalpel_link_mlir target)
     "$<LINK_GROUP:RESCAN,${archives}>" Threads::Threads ${CMAKE_DL_LIBS}
     $<$<BOOL:${LLVM_ENABLE_ZLIB}>:z> $<$<BOOL:${LLVM_ENABLE_ZSTD}>:zstd>)
   target_link_options(${target} PRIVATE -no-pie LINKER:--gc-sections)
-  if(SCALPEL_SANITIZE)
-    return()
+  if(NOT SCALPEL_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
   endif()
-
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
-  # Parsing, verifying and printing spend a quarter of their time in malloc.
-  find_library(SCALPEL_MIMALLOC mimalloc)
-  if(SCALPEL_MIMALLOC)
-    target_link_libraries(${target} PRIVATE "${SCALPEL_MIMALLOC}")
+  # Static initializers then share a few pages, instead of faulting in hundreds.
+  if(SCALPEL_HAVE_LLD)
+    target_link_options(${target} PRIVATE LINKER:-z,keep-text-section-prefix)
   endif()
 endfunction()

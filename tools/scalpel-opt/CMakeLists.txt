@@ -28,3 +28,10 @@ scalpel_set_options(scalpel-opt)
 target_include_directories(scalpel-opt PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(scalpel-opt PRIVATE Scalpel)
 scalpel_link_mlir(scalpel-opt)
+
+# Parsing, verifying and printing spend a quarter of their time in malloc.
+find_package(mimalloc QUIET)
+if(mimalloc_FOUND AND NOT SCALPEL_SANITIZE)
+  target_link_libraries(scalpel-opt PRIVATE mimalloc)
+  target_sources(scalpel-opt PRIVATE HugePages.cpp)
+endif()
