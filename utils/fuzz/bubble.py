@@ -42,6 +42,9 @@ class Body:
         self.lines.append(f"%v{len(self.lines)} = {op}")
         return f"%v{len(self.lines) - 1}"
 
+    def pick(self, *choices: Index) -> Index:
+        return self.random.choice(choices)
+
     def value(self, index: Index) -> str:
         return index if isinstance(index, str) else self.define(f"arith.constant {index} : index")
 
@@ -84,7 +87,7 @@ class Body:
     def up_to(self, limit: Index) -> Index:
         """Some index from 0 to `limit`."""
         if self.random.random() < 0.3:
-            return self.random.randint(0, limit) if isinstance(limit, int) else self.random.choice([0, limit])
+            return self.random.randint(0, limit) if isinstance(limit, int) else self.pick(0, limit)
         argument, count = self.random.choice(["%x", "%y", "%z"]), self.plus(limit, 1)
         if isinstance(count, int) and self.random.random() < 0.5:
             return self.affine("apply", f"a mod {count}", argument)
@@ -154,7 +157,7 @@ class Body:
         """The length of a row or a plane, a part of that, or a near miss."""
         cut = self.random.randint(1, len(dim.factors))
         row = self.product(dim.factors[cut:])
-        return self.random.choice([row, row, self.times(row, self.random.randint(1, 3)), self.random.randint(1, 6)])
+        return self.pick(row, row, self.times(row, self.random.randint(1, 3)), self.random.randint(1, 6))
 
     def tile(self, length: Index, step: Index) -> tuple[Index, Index, Index]:
         step = step if isinstance(step, int) else self.arith("maxsi", step, 1)
@@ -168,8 +171,10 @@ class Body:
 
     def units(self, length: Index, unit: Index) -> tuple[Index, Index, Index]:
         """Some whole units, or a column through them; either may be empty."""
-        count = length // unit if isinstance(length, int) and isinstance(unit, int) else None
-        total = self.arith("divui", length, self.arith("maxsi", unit, 1)) if count is None else count
+        if isinstance(length, int) and isinstance(unit, int):
+            total: Index = length // unit
+        else:
+            total = self.arith("divui", length, self.arith("maxsi", unit, 1))
         size = self.up_to(total)
         first = self.times(self.up_to(self.minus(total, size)), unit)
         if self.random.random() < 0.6:
@@ -214,14 +219,14 @@ class Body:
         def mix(state: str, word: str) -> str:
             return self.define(f"arith.addi {self.define(f'arith.muli {state}, %prime : i32')}, {word} : i32")
 
-        state, indices = f"%hash{len(self.loops)}", []
+        state, indices = f"%hash{len(self.loops)}", ", ".join(f"%k{d}" for d in range(len(tensor.dims)))
         for d in range(len(tensor.dims)):
             size = self.define(f"tensor.dim {tensor.name}, {self.value(d)} : {tensor.type}")
             state = mix(state, self.define(f"arith.index_cast {size} : index to i32"))
             head = f"scf.for %k{d} = {self.value(0)} to {size} step {self.value(1)} iter_args(%s{d} = {state})"
             self.loops.append(self.define(head + " -> i32 {"))
-            state, indices = f"%s{d}", [*indices, f"%k{d}"]
-        state = mix(state, self.define(f"tensor.extract {tensor.name}[{', '.join(indices)}] : {tensor.type}"))
+            state = f"%s{d}"
+        state = mix(state, self.define(f"tensor.extract {tensor.name}[{indices}] : {tensor.type}"))
         for loop in reversed(self.loops):
             self.lines.append(f"scf.yield {state} : i32\n}}")
             state = loop

@@ -60,6 +60,9 @@ public:
   /// of an access in bounds is. On those, `%o + 4` has not wrapped.
   IndexExpr getExprIfNonNegative(OpFoldResult value);
 
+  /// The results of `map` on `operands`, its dims and then its symbols.
+  SmallVector<IndexExpr, 2> evaluate(AffineMap map, ValueRange operands);
+
   /// A dim of a tensor or memref.
   IndexExpr getDim(Value shaped, int64_t dim);
 
@@ -99,7 +102,6 @@ private:
   IndexExpr readInduction(BlockArgument argument);
   IndexExpr getUnsigned(Value value);
   IndexExpr evaluate(AffineExpr expr, unsigned numDims, ValueRange operands);
-  SmallVector<IndexExpr, 2> evaluate(AffineMap map, ValueRange operands);
 
   /// Values with the same position in `shapes` have the same dims.
   unsigned getShape(Value shaped);
