@@ -69,6 +69,7 @@ static void describe(Operation *op, Node &node) {
   for (StringAttr name : op->getName().getAttributeNames()) {
     Attribute attr = op->getInherentAttr(name).value_or(nullptr);
     std::optional<bool> isSet = isFlagSet(name, attr);
+    node.numFlagAttrs += isSet && attr;
     if (!isSet)
       node.attributes.push_back(attr);
     else if (*isSet)
@@ -120,7 +121,7 @@ Body::Body(Block &block, unsigned numInputs) : numInputs(numInputs) {
 bool Body::isSpelledLike(const Body &other) const {
   auto spelling = [](const Node &node) {
     return std::tie(node.kind, node.type, node.loop, node.name, node.attributes,
-                    node.flags, node.operands);
+                    node.flags, node.numFlagAttrs, node.operands);
   };
   auto isSame = [&](const Node &a, const Node &b) {
     return spelling(a) == spelling(b) &&

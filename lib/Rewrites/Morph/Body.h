@@ -44,6 +44,8 @@ struct Node {
   SmallVector<Attribute, 1> attributes = {};
   /// The attributes that only license assumptions, if any is set.
   SmallVector<NamedAttribute, 1> flags = {};
+  /// How many flag attributes the op has, set or not.
+  unsigned numFlagAttrs = 0;
   SmallVector<NodeId, 3> operands = {};
 
   /// Where the node came from. Recognition does not look at these two.

@@ -7,6 +7,7 @@ target_sources(Scalpel PRIVATE
   GenericForm.cpp
   Layout.cpp
   Nearest.cpp
+  Prototype.cpp
   Recognizer.cpp
   Reduce.cpp
   Replace.cpp

@@ -8,8 +8,8 @@
 
 #include "Layout.h"
 #include "Reduce.h"
-#include "Silencer.h"
-#include "mlir/IR/Verifier.h"
+#include "llvm/ADT/edit_distance.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -24,7 +24,7 @@ static bool isSameIndex(AffineExpr a, AffineExpr b, unsigned numLoops) {
 
 static unsigned countDifferentIndices(AffineMap a, AffineMap b) {
   if (a.getNumResults() != b.getNumResults())
-    return 1;
+    return llvm::ComputeEditDistance(a.getResults(), b.getResults());
   return llvm::count_if(llvm::seq(a.getNumResults()), [&](unsigned i) {
     return !isSameIndex(a.getResult(i), b.getResult(i), a.getNumDims());
   });
@@ -53,14 +53,14 @@ struct Comparison {
   const GenericForm &form;
   ArrayRef<NodeId> operands;
   const Layout &layout;
-  mutable linalg::LinalgOp op;
+  Prototype &prototype;
 };
 } // namespace
 
 std::optional<Difference> Comparison::compareMaps() const {
   std::optional<Difference> first;
   unsigned total = 0;
-  for (auto [id, map] : llvm::zip_equal(operands, op.getIndexingMapsArray())) {
+  for (auto [id, map] : llvm::zip_equal(operands, prototype.getMaps())) {
     AffineMap want = layout.toTarget(map), have = form.getMap(id);
     unsigned count = countDifferentIndices(want, have);
     total += count;
@@ -76,7 +76,7 @@ std::optional<Difference> Comparison::compareMaps() const {
 std::optional<Difference>
 Comparison::compareLoops(const BodyMatch &match) const {
   for (auto [loop, type] :
-       llvm::zip_equal(layout.loops, op.getIteratorTypesArray()))
+       llvm::zip_equal(layout.loops, prototype.getIterators()))
     if (form.iterators[loop] != type)
       return Difference(distance::index, "loop d{0} is marked {1}, not {2}",
                         loop, utils::stringifyEnum(form.iterators[loop]),
@@ -90,18 +90,18 @@ Comparison::compareLoops(const BodyMatch &match) const {
 }
 
 std::optional<Difference> Comparison::verifyWithBody() const {
-  Silencer silencer(op.getContext());
-  if (succeeded(entry.buildBody(*op.getBlock(), op.getLoc())) &&
-      succeeded(verify(op)))
+  const std::optional<std::string> &objection = prototype.complete();
+  if (!objection)
     return std::nullopt;
+  Operation *op = prototype.getOp();
   if (form.hasUniformSizes)
     return Difference(distance::verifier, "its verifier objects: {0}",
-                      silencer.getLastMessage());
+                      *objection);
   return Difference(distance::verifier,
                     "its verifier objects to the types {0}: {1}",
-                    FunctionType::get(op.getContext(), op->getOperandTypes(),
+                    FunctionType::get(op->getContext(), op->getOperandTypes(),
                                       op->getResultTypes()),
-                    silencer.getLastMessage());
+                    *objection);
 }
 
 std::optional<Difference> Comparison::checkLoopOrder() const {
@@ -115,7 +115,8 @@ std::optional<Difference> Comparison::checkLoopOrder() const {
   if (keepsOrderOf([](unsigned) { return true; }))
     return std::nullopt;
 
-  Indices order{AffineMap::getPermutationMap(layout.loops, op.getContext())};
+  Indices order{AffineMap::getPermutationMap(layout.loops,
+                                             prototype.getOp().getContext())};
   if (form.body.effect)
     return Difference(distance::obstacle,
                       "its loops would run in the order {0}, and the body "
@@ -142,7 +143,7 @@ std::optional<Difference> Comparison::checkLoopOrder() const {
 std::optional<Difference> Comparison::checkAttributes() const {
   for (NamedAttribute attr : form.userAttributes)
     if (llvm::is_contained(entry.name.getAttributeNames(), attr.getName()) &&
-        op->getAttr(attr.getName()) != attr.getValue())
+        prototype.getOp()->getAttr(attr.getName()) != attr.getValue())
       return Difference(
           distance::obstacle,
           "its attribute '{0}' cannot carry over, because that op "
@@ -165,41 +166,42 @@ static std::optional<Difference> findLoss(const Body &body, bool dropFlags) {
     return Difference(distance::obstacle,
                       "it cannot keep the flag {0} of {1}; drop_flags allows "
                       "losing it",
-                      isa<UnitAttr>(flag) ? node.flags.front().getName() : flag,
+                      isa<UnitAttr>(flag) ? "exact" : llvm::to_string(flag),
                       *node.name)
         .at(id);
   }
   return std::nullopt;
 }
 
-static linalg::LinalgOp createOp(Block &block, const Entry &entry,
-                                 const GenericForm &form,
-                                 ArrayRef<NodeId> operands,
-                                 const Layout &layout) {
-  SmallVector<NamedAttribute> attributes(layout.attributes);
-  if (entry.variant)
-    attributes.push_back(*entry.variant);
-  auto types = llvm::map_to_vector(
-      operands, [&](NodeId id) { return form.getOperandType(id); });
-  return createBodilessOp(
-      block, entry.name, ArrayRef(types).drop_back(form.getNumInits()),
-      ArrayRef(types).take_back(form.getNumInits()), attributes);
+/// Where the sizes cannot matter they are left dynamic, so that targets of all
+/// sizes share a prototype.
+static Type getPrototypeType(const GenericForm &form, NodeId id) {
+  Type type = form.getOperandType(id);
+  if (!form.hasUniformSizes || !isa<RankedTensorType, MemRefType>(type))
+    return type;
+  auto shaped = cast<ShapedType>(type);
+  SmallVector<int64_t> shape(shaped.getRank(), ShapedType::kDynamic);
+  if (isa<MemRefType>(type))
+    return MemRefType::get(shape, shaped.getElementType());
+  return RankedTensorType::get(shape, shaped.getElementType());
 }
 
 static Candidate::BodySource chooseBody(const Entry &entry,
                                         const GenericForm &form,
-                                        const Candidate &candidate) {
+                                        ArrayRef<NodeId> inputs,
+                                        linalg::LinalgOp prototype) {
   if (entry.mapSource == MapSource::Reduce)
     return Candidate::BodySource::AdaptedTarget;
-  if (llvm::any_of(candidate.inputs,
+  if (llvm::any_of(inputs,
                    [&](NodeId id) { return id >= form.body.numInputs; }))
     return Candidate::BodySource::Prototype;
-  Body built(candidate.getPrototype()->getRegion(0).front(), entry.numInputs);
+  Body built(*prototype.getBlock(), entry.numInputs);
   return built.isSpelledLike(form.body) ? Candidate::BodySource::Target
                                         : Candidate::BodySource::Prototype;
 }
 
-OrDifference<Candidate> scalpel::tryCandidate(const Entry &entry,
+OrDifference<Candidate> scalpel::tryCandidate(Catalog &catalog,
+                                              const Entry &entry,
                                               const GenericForm &form,
                                               const BodyMatch &match,
                                               bool dropFlags) {
@@ -213,10 +215,13 @@ OrDifference<Candidate> scalpel::tryCandidate(const Entry &entry,
     return std::move(*difference);
   const Layout &layout = std::get<Layout>(guess);
 
-  Candidate candidate;
-  Comparison comparison{
-      entry, form, operands, layout,
-      createOp(*candidate.scratch, entry, form, operands, layout)};
+  MLIRContext *context = form.userAttributes.getContext();
+  auto types = llvm::map_to_vector(
+      operands, [&](NodeId id) { return getPrototypeType(form, id); });
+  Prototype &prototype = catalog.getPrototype(
+      entry, TupleType::get(context, types), form.getNumInits(),
+      DictionaryAttr::get(context, layout.attributes));
+  Comparison comparison{entry, form, operands, layout, prototype};
   std::optional<Difference> difference = comparison.compareMaps();
   if (!difference)
     difference = comparison.compareLoops(match);
@@ -230,9 +235,6 @@ OrDifference<Candidate> scalpel::tryCandidate(const Entry &entry,
     difference = comparison.checkAttributes();
   if (difference)
     return std::move(*difference);
-
-  candidate.inputs = match.inputs;
-  candidate.loops = layout.loops;
-  candidate.bodySource = chooseBody(entry, form, candidate);
-  return candidate;
+  return Candidate{prototype.getOp(), match.inputs, layout.loops,
+                   chooseBody(entry, form, match.inputs, prototype.getOp())};
 }

@@ -24,21 +24,19 @@ struct Candidate {
     AdaptedTarget,
   };
 
-  /// A verified op of this kind, outside the payload.
-  Operation *getPrototype() const { return &scratch->front(); }
-
-  std::unique_ptr<Block> scratch = std::make_unique<Block>();
+  /// A verified op of this kind, which the catalog owns.
+  Operation *prototype;
   /// The target's node for each input.
   SmallVector<NodeId, 4> inputs;
   /// For each loop, that of the target.
   SmallVector<unsigned> loops;
-  BodySource bodySource = BodySource::Prototype;
+  BodySource bodySource;
 };
 
 /// Builds the op of `entry` on the inputs of `match`, and accepts it if it has
 /// the target's maps and loops, verifies, and loses nothing. This is the only
 /// way in which an op is recognized.
-OrDifference<Candidate> tryCandidate(const Entry &entry,
+OrDifference<Candidate> tryCandidate(Catalog &catalog, const Entry &entry,
                                      const GenericForm &form,
                                      const BodyMatch &match, bool dropFlags);
 

@@ -12,30 +12,6 @@ using namespace mlir;
 using namespace mlir::linalg;
 using namespace mlir::scalpel;
 
-LinalgOp scalpel::createBodilessOp(Block &block, OperationName name,
-                                   TypeRange inputs, TypeRange inits,
-                                   ArrayRef<NamedAttribute> attributes) {
-  Builder builder(name.getContext());
-  OperationState state(builder.getUnknownLoc(), name);
-  Block &body = state.addRegion()->emplaceBlock();
-  for (Type type : llvm::concat<Type>(inputs, inits)) {
-    state.addOperands(block.addArgument(type, state.location));
-    bool isScalar = !isa<RankedTensorType, MemRefType>(type);
-    body.addArgument(isScalar ? type : getElementTypeOrSelf(type),
-                     state.location);
-  }
-  llvm::copy_if(inits, std::back_inserter(state.types),
-                llvm::IsaPred<TensorType>);
-  state.addAttributes(attributes);
-  if (name.hasTrait<OpTrait::AttrSizedOperandSegments>())
-    state.addAttribute(
-        "operandSegmentSizes",
-        builder.getDenseI32ArrayAttr({static_cast<int32_t>(inputs.size()),
-                                      static_cast<int32_t>(inits.size())}));
-  block.push_back(Operation::create(state));
-  return cast<LinalgOp>(block.back());
-}
-
 //===----------------------------------------------------------------------===//
 // Entry
 //===----------------------------------------------------------------------===//
@@ -103,28 +79,38 @@ LogicalResult Entry::buildBody(Block &block, Location loc) const {
                      block.getArguments().back().getType());
 }
 
-/// An op of `entry` with default attributes, on operands of rank 0.
-static LinalgOp createDefaultOp(Block &block, const Entry &entry) {
-  MLIRContext *context = entry.name.getIdentifier().getContext();
-  Type type = MemRefType::get({}, Float32Type::get(context));
-  return createBodilessOp(block, entry.name,
-                          SmallVector<Type>(entry.numInputs, type), type, {});
+/// The op with default attributes, on operands of rank 0.
+Prototype &Entry::getDefaultOp() const {
+  if (!defaultOp) {
+    MLIRContext *context = name.getIdentifier().getContext();
+    Type type = MemRefType::get({}, Float32Type::get(context));
+    defaultOp = std::make_shared<Prototype>(
+        *this, SmallVector<Type>(numInputs + 1, type), /*numInits=*/1,
+        DictionaryAttr::get(context));
+  }
+  return *defaultOp;
 }
 
 ArrayRef<utils::IteratorType> Entry::getDefaultIterators() const {
-  if (!iterators) {
-    Block scratch;
-    iterators = createDefaultOp(scratch, *this).getIteratorTypesArray();
-  }
-  return *iterators;
+  bool isDefined =
+      mapSource == MapSource::Definition || mapSource == MapSource::Overridable;
+  return isDefined ? getDefaultOp().getIterators()
+                   : ArrayRef<utils::IteratorType>();
 }
 
 ArrayRef<AffineMap> Entry::getDefaultMaps() const {
-  if (maps.empty()) {
-    Block scratch;
-    maps = createDefaultOp(scratch, *this).getIndexingMapsArray();
-  }
-  return maps;
+  return getDefaultOp().getMaps();
+}
+
+bool Entry::mayHaveLoops(ArrayRef<utils::IteratorType> loops) const {
+  auto countReductions = [](ArrayRef<utils::IteratorType> types) {
+    return llvm::count(types, utils::IteratorType::reduction);
+  };
+  if (mapSource == MapSource::Reduce || mapSource == MapSource::Contract)
+    return countReductions(loops) != 0;
+  ArrayRef<utils::IteratorType> own = getDefaultIterators();
+  return (own.empty() || own.size() == loops.size()) &&
+         countReductions(own) == countReductions(loops);
 }
 
 //===----------------------------------------------------------------------===//
@@ -213,6 +199,15 @@ const Body *Catalog::getPattern(const Entry &entry, TupleType types) {
   if (isNew)
     it->second = derivePattern(entry, types);
   return it->second.get();
+}
+
+Prototype &Catalog::getPrototype(const Entry &entry, TupleType types,
+                                 unsigned numInits, DictionaryAttr attributes) {
+  std::unique_ptr<Prototype> &known = prototypes[{&entry, types, attributes}];
+  if (!known)
+    known = std::make_unique<Prototype>(entry, types.getTypes(), numInits,
+                                        attributes);
+  return *known;
 }
 
 /// A canonicalized target holds the folded value in place of these ops.

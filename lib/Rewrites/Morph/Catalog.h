@@ -8,7 +8,7 @@
 #define SCALPEL_LIB_REWRITES_MORPH_CATALOG_H
 
 #include "Body.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "Prototype.h"
 
 #include <vector>
 
@@ -48,6 +48,9 @@ public:
   ArrayRef<utils::IteratorType> getDefaultIterators() const;
   ArrayRef<AffineMap> getDefaultMaps() const;
 
+  /// Whether the op can have these loops, in some order. It is quick to ask.
+  bool mayHaveLoops(ArrayRef<utils::IteratorType> loops) const;
+
   OperationName name;
   MapSource mapSource;
   unsigned numInputs;
@@ -55,10 +58,11 @@ public:
   std::optional<NamedAttribute> variant;
 
 private:
+  Prototype &getDefaultOp() const;
+
   /// Null for `linalg.reduce`, which takes the body of the target.
   linalg::LinalgDialect::RegionBuilderFunType regionBuilder;
-  mutable std::optional<SmallVector<utils::IteratorType>> iterators;
-  mutable SmallVector<AffineMap> maps;
+  mutable std::shared_ptr<Prototype> defaultOp;
 };
 
 /// Bodies and maps are derived when first asked for: all of them together take
@@ -73,6 +77,10 @@ public:
   /// The body of `entry` on the element types `types`, or null.
   const Body *getPattern(const Entry &entry, TupleType types);
 
+  /// The op of `entry` with `attributes`, on operands of `types`.
+  Prototype &getPrototype(const Entry &entry, TupleType types,
+                          unsigned numInits, DictionaryAttr attributes);
+
   /// Whether `attr` is a constant of a pattern derived so far, or the name of
   /// an attribute of some entry.
   bool mentions(Attribute attr) const { return mentioned.contains(attr); }
@@ -82,14 +90,11 @@ private:
 
   std::vector<Entry> entries;
   DenseMap<std::pair<const Entry *, Type>, std::unique_ptr<Body>> patterns;
+  DenseMap<std::tuple<const Entry *, Type, Attribute>,
+           std::unique_ptr<Prototype>>
+      prototypes;
   DenseSet<Attribute> mentioned;
 };
-
-/// Creates an op at the end of `block`, on new arguments of that block. Its
-/// region has a block with arguments and no ops.
-linalg::LinalgOp createBodilessOp(Block &block, OperationName name,
-                                  TypeRange inputs, TypeRange inits,
-                                  ArrayRef<NamedAttribute> attributes);
 
 } // namespace mlir::scalpel
 

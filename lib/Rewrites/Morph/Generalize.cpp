@@ -50,9 +50,11 @@ Operation *scalpel::applyGeneralize(RewriterBase &rewriter,
   auto op = cast<linalg::LinalgOp>(plan.target);
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(op);
+  OperandRange inits = op.getDpsInits();
   auto generic = linalg::GenericOp::create(
-      rewriter, op.getLoc(), op->getResultTypes(), op.getDpsInputs(),
-      op.getDpsInits(), readIndexingMaps(op), getIteratorTypesAttr(op),
+      rewriter, op.getLoc(), op->getResultTypes(),
+      op->getOperands().drop_back(inits.size()), inits, readIndexingMaps(op),
+      getIteratorTypesAttr(op),
       /*doc=*/StringAttr(), /*library_call=*/StringAttr());
   generic->setAttrs(plan.attributes);
   Region &body = generic.getRegion();

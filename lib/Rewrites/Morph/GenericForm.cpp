@@ -163,6 +163,7 @@ struct SignatureWriter {
     add(node.attributes.size());
     for (Attribute attr : node.attributes)
       addUniqued(attr);
+    add(node.numFlagAttrs);
     add(node.flags.size());
     for (NamedAttribute flag : node.flags)
       addUniqued(flag.getValue());

@@ -227,9 +227,7 @@ OrDifference<Layout> scalpel::guessLayout(const Entry &entry,
   if (source == MapSource::Reduce)
     return guessReduce(maps.front(), output);
 
-  bool isDefined =
-      source == MapSource::Definition || source == MapSource::Overridable;
-  if (size_t numLoops = isDefined ? entry.getDefaultIterators().size() : 0) {
+  if (size_t numLoops = entry.getDefaultIterators().size()) {
     if (numLoops != form.getNumLoops())
       return Difference(distance::structure, "it has {0} loops, not {1}",
                         form.getNumLoops(), numLoops);

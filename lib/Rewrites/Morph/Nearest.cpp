@@ -173,11 +173,12 @@ Explanation scalpel::explainNearest(const Search &search,
   for (unsigned numEdits = 0;
        numEdits <= maxEdits && numEdits * distance::edit < nearest.score.first;
        ++numEdits)
-    search.run(form, numEdits, [&](const Search::Attempt &attempt) {
-      if (isRelated(attempt, form.body, ops.size()))
-        nearest.consider(attempt);
-      return false;
-    });
+    search.run(form, numEdits, /*anyLoops=*/true,
+               [&](const Search::Attempt &attempt) {
+                 if (isRelated(attempt, form.body, ops.size()))
+                   nearest.consider(attempt);
+                 return false;
+               });
   if (nearest.explanation.text.empty())
     return describeBody(search, form, ops);
   return nearest.explanation;

@@ -80,6 +80,9 @@ void Recognizer::Impl::explain(const Search &search, linalg::LinalgOp op,
   notes.push_back({op.getLoc(), it->second.text});
   for (NodeId id : it->second.culprits) {
     Operation *culprit = form.body.nodes[id].op;
+    // The body of a named op is not printed, and has no locations.
+    if (isa<UnknownLoc>(culprit->getLoc()))
+      continue;
     notes.push_back({culprit->getLoc(), llvm::formatv("this {0} is in the way",
                                                       culprit->getName())});
   }
@@ -122,5 +125,5 @@ OrRefusal<MorphPlan> Recognizer::plan(Operation *target) {
 }
 
 OperationName MorphPlan::getResultName() const {
-  return (candidate ? candidate->getPrototype() : target)->getName();
+  return (candidate ? candidate->prototype : target)->getName();
 }

@@ -22,7 +22,8 @@ static std::optional<NodeId> findMisprintedOp(const Body &body) {
                    return other.name.has_value();
                  }) == 1;
   if (isAlone && node.kind == Node::Opaque && body.yields.size() == 1 &&
-      !node.operands.empty() && node.operands.front() == body.numInputs)
+      body.yields.front() == last && !node.operands.empty() &&
+      node.operands.front() == body.numInputs)
     return last;
   return std::nullopt;
 }

@@ -44,9 +44,10 @@ static Operation *createOp(RewriterBase &rewriter, const MorphPlan &plan) {
   for (Value input : operands)
     if (input.getParentBlock() == target.getBlock())
       rewriter.moveOpBefore(input.getDefiningOp(), target);
-  llvm::append_range(operands, target.getDpsInits());
 
-  Operation *prototype = plan.candidate->getPrototype();
+  Operation *prototype = plan.candidate->prototype;
+  size_t numInits = prototype->getNumOperands() - operands.size();
+  llvm::append_range(operands, target->getOperands().take_back(numInits));
   Operation *op = Operation::create(
       target.getLoc(), prototype->getName(), target->getResultTypes(), operands,
       plan.attributes, prototype->getPropertiesStorage(), /*successors=*/{},
@@ -73,13 +74,15 @@ Operation *scalpel::applyMorph(RewriterBase &rewriter, const MorphPlan &plan) {
   const Candidate &candidate = *plan.candidate;
   Worklist producers;
   addProducers(plan.target, producers);
+  // In a graph region an op may use its own result.
+  producers.remove(plan.target);
 
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(plan.target);
   Operation *op = createOp(rewriter, plan);
   Region &body = op->getRegion(0);
   if (candidate.bodySource == Candidate::BodySource::Prototype)
-    copyBody(candidate.getPrototype(), op);
+    copyBody(candidate.prototype, op);
   else
     rewriter.inlineRegionBefore(plan.target->getRegion(0), body, body.end());
   if (candidate.bodySource == Candidate::BodySource::AdaptedTarget)

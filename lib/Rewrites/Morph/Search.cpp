@@ -55,10 +55,11 @@ static SmallVector<TupleType> chooseTypes(const Body &body, unsigned numInputs,
   return choices;
 }
 
-static bool attemptReduce(const Entry &entry, const GenericForm &form,
+static bool attemptReduce(Catalog &catalog, const Entry &entry,
+                          const GenericForm &form,
                           function_ref<bool(Search::Attempt &)> accept) {
   // Without a reduction it would be a linalg.map by another name.
-  if (!llvm::is_contained(form.iterators, utils::IteratorType::reduction))
+  if (!entry.mayHaveLoops(form.iterators))
     return false;
   OrDifference<BodyMatch> match = matchReduce(form);
   auto *difference = std::get_if<Difference>(&match);
@@ -66,13 +67,13 @@ static bool attemptReduce(const Entry &entry, const GenericForm &form,
                           nullptr,
                           {},
                           difference ? std::move(*difference)
-                                     : tryCandidate(entry, form,
+                                     : tryCandidate(catalog, entry, form,
                                                     std::get<BodyMatch>(match),
                                                     /*dropFlags=*/false)};
   return accept(attempt);
 }
 
-void Search::run(const GenericForm &form, unsigned numEdits,
+void Search::run(const GenericForm &form, unsigned numEdits, bool anyLoops,
                  function_ref<bool(Attempt &)> accept) const {
   if (form.getNumInits() == 0)
     return;
@@ -80,7 +81,7 @@ void Search::run(const GenericForm &form, unsigned numEdits,
   std::map<unsigned, SmallVector<TupleType>> typesByArity;
   auto attemptEntry = [&](const Entry &entry) {
     if (entry.mapSource == MapSource::Reduce)
-      return numEdits == 0 && attemptReduce(entry, form, accept);
+      return numEdits == 0 && attemptReduce(catalog, entry, form, accept);
     if (form.getNumInits() != 1)
       return false;
     auto [choices, isNew] = typesByArity.try_emplace(entry.numInputs);
@@ -91,20 +92,22 @@ void Search::run(const GenericForm &form, unsigned numEdits,
       const Body *pattern = catalog.getPattern(entry, types);
       return pattern &&
              matchBody(*pattern, form.body, numEdits, [&](const BodyMatch &m) {
-               Attempt attempt{entry, pattern, m.edits,
-                               tryCandidate(entry, form, m, dropFlags)};
+               Attempt attempt{
+                   entry, pattern, m.edits,
+                   tryCandidate(catalog, entry, form, m, dropFlags)};
                return accept(attempt);
              });
     });
   };
   for (const Entry &entry : catalog.getEntries())
-    if ((entry.isCategory() ? categories : named) && attemptEntry(entry))
+    if ((entry.isCategory() ? categories : named) &&
+        (anyLoops || entry.mayHaveLoops(form.iterators)) && attemptEntry(entry))
       return;
 }
 
 std::unique_ptr<Candidate> Search::recognize(const GenericForm &form) const {
   std::unique_ptr<Candidate> found;
-  run(form, /*numEdits=*/0, [&](Attempt &attempt) {
+  run(form, /*numEdits=*/0, /*anyLoops=*/false, [&](Attempt &attempt) {
     if (auto *candidate = std::get_if<Candidate>(&attempt.outcome))
       found = std::make_unique<Candidate>(std::move(*candidate));
     return found != nullptr;

@@ -23,8 +23,9 @@ struct Search {
   };
 
   /// Calls `accept` on every attempt with `numEdits` edits, best entries first,
-  /// until it returns true.
-  void run(const GenericForm &form, unsigned numEdits,
+  /// until it returns true. `anyLoops` includes the entries that the target's
+  /// loops rule out, which only an explanation needs.
+  void run(const GenericForm &form, unsigned numEdits, bool anyLoops,
            function_ref<bool(Attempt &)> accept) const;
 
   /// The most specific op that equals `form`, or null.

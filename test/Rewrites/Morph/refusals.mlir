@@ -164,7 +164,7 @@ func.func @fastmath(%A: tensor<4xf32>, %B: tensor<4xf32>, %C: tensor<4xf32>) -> 
 }
 
 func.func @exact(%A: tensor<4xi32>, %B: tensor<4xi32>, %C: tensor<4xi32>) -> tensor<4xi32> {
-  // expected-note @below {{linalg.div, except that it cannot keep the flag "isExact" of arith.divsi}}
+  // expected-note @below {{linalg.div, except that it cannot keep the flag exact of arith.divsi}}
   %r = linalg.generic {target, iterator_types = ["parallel"],
       indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>]}
       ins(%A, %B : tensor<4xi32>, tensor<4xi32>) outs(%C : tensor<4xi32>) {
