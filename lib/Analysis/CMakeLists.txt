@@ -6,6 +6,7 @@ target_sources(Scalpel PRIVATE
   IndexExpr.cpp
   IndexFacts.cpp
   IndexOps.cpp
+  LinalgAttributes.cpp
   Locations.cpp
   ShapeFacts.cpp
 )

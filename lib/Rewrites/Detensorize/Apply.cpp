@@ -71,7 +71,7 @@ Operation *scalpel::applyDetensorize(RewriterBase &rewriter,
       Operation *rebuilt = splitSendersAndResults(scalarizer, *split++);
       result = isTarget ? rebuilt : result;
     } else if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
-      unroll(scalarizer, structured);
+      unroll(scalarizer, structured, plan.maxElements);
     } else if (!lookups.contains(op)) {
       convertOp(scalarizer, op);
     }

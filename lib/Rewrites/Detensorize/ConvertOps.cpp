@@ -100,7 +100,11 @@ void scalpel::replaceByElements(Scalarizer &scalarizer, Operation *op,
         result.use_empty()
             ? Value()
             : scalarizer.pack(op->getLoc(), result.getType(), scalars));
+  SmallVector<Operation *, 4> producers = llvm::map_to_vector<4>(
+      op->getOperands(), [](Value operand) { return operand.getDefiningOp(); });
   scalarizer.replace(op, packs);
+  for (Operation *producer : producers)
+    scalarizer.dropIfSpent(producer);
 }
 
 void scalpel::convertExtract(Scalarizer &scalarizer, tensor::ExtractOp extract,
@@ -248,5 +252,10 @@ void scalpel::convertOp(Scalarizer &scalarizer, Operation *op) {
                        getAsOpFoldResult(extract.getIndices()));
       })
       .Case([&](tensor::DimOp dim) { convertDim(scalarizer, dim); })
+      .Case([&](tensor::RankOp rank) {
+        IndexConstants constants(scalarizer, rank.getLoc());
+        scalarizer.replace(rank, constants.get(static_cast<int64_t>(
+                                     getShape(rank.getTensor()).size())));
+      })
       .Default([&](Operation *) { convertElementwise(scalarizer, op); });
 }

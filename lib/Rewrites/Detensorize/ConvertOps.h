@@ -26,7 +26,7 @@ void convertExtract(Scalarizer &scalarizer, tensor::ExtractOp extract,
                     ArrayRef<OpFoldResult> indices);
 
 /// Replaces `op` by a copy of its body for each iteration.
-void unroll(Scalarizer &scalarizer, linalg::LinalgOp op);
+void unroll(Scalarizer &scalarizer, linalg::LinalgOp op, int64_t maxElements);
 
 /// Gives the block of `split` scalar arguments. This comes before the steps
 /// that use them.

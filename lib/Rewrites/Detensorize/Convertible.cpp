@@ -193,7 +193,8 @@ static std::optional<Refusal> checkKind(Operation *op) {
   return llvm::TypeSwitch<Operation *, Result>(op)
       .Case<tensor::CastOp, tensor::CollapseShapeOp, tensor::ConcatOp,
             tensor::DimOp, tensor::ExpandShapeOp, tensor::ExtractOp,
-            tensor::InsertOp, tensor::ReshapeOp>([](auto) { return Result(); })
+            tensor::InsertOp, tensor::RankOp, tensor::ReshapeOp>(
+          [](auto) { return Result(); })
       .Case([](tensor::ExtractSliceOp slice) {
         return checkSlice(slice, slice.getSourceType());
       })
@@ -236,7 +237,7 @@ OrRefusal<Conversion> scalpel::checkConvertible(Operation *op,
   Conversion conversion{llvm::SmallBitVector(op->getNumOperands(), true), 1};
   if (isa<TensorType>(op->getResult(0).getType()))
     conversion.copies = getNumElements(op->getResult(0));
-  if (isa<tensor::DimOp>(op))
+  if (isa<tensor::DimOp, tensor::RankOp>(op))
     conversion.reads.reset(0);
   if (isReshape || (isa<tensor::InsertOp>(op) && conversion.copies == 1))
     conversion.reads.reset(1);

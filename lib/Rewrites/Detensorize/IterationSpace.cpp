@@ -7,6 +7,7 @@
 #include "IterationSpace.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "scalpel/Analysis/LinalgAttributes.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
@@ -49,23 +50,13 @@ static std::optional<int64_t> evaluate(AffineExpr expr,
   return llvm::divideCeilSigned(*lhs, *rhs);
 }
 
-/// The indexing maps, without the cache that a named op keeps of them.
-static ArrayAttr getMapsUncached(linalg::LinalgOp op) {
-  if (auto generic = dyn_cast<linalg::GenericOp>(*op))
-    return generic.getIndexingMaps();
-  DictionaryAttr attributes = op->getRawDictionaryAttrs();
-  ArrayAttr maps = op.getIndexingMaps();
-  op->setDiscardableAttrs(attributes);
-  return maps;
-}
-
 static ArrayRef<int64_t> getShape(OpOperand &operand) {
   auto type = dyn_cast<RankedTensorType>(operand.get().getType());
   return type ? type.getShape() : ArrayRef<int64_t>();
 }
 
 IterationSpace::IterationSpace(linalg::LinalgOp op)
-    : op(op), maps(getMapsUncached(op)),
+    : op(op), maps(readIndexingMaps(op)),
       sizes(getMap(op->getOpOperand(0)).getNumDims()) {
   // As in linalg's lowering, the first dim that follows a loop gives its size.
   for (OpOperand &operand : op->getOpOperands())

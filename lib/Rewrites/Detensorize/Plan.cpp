@@ -100,6 +100,7 @@ scalpel::planDetensorize(Operation *target, const DetensorizeOptions &options,
 
   DetensorizePlan plan;
   plan.target = target;
+  plan.maxElements = maxElements;
   Selection selection(*graph);
   if (!options.aggressive && !isa<linalg::LinalgOp>(target))
     plan.stayed = keepCostlyGroups(*graph, maxElements, loops, selection);

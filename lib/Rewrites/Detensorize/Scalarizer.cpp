@@ -9,6 +9,7 @@
 #include "Convertible.h"
 #include "IterationSpace.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -93,11 +94,21 @@ void Scalarizer::replace(Operation *op, ValueRange values) {
   rewriter.replaceOp(op, values);
 }
 
+void Scalarizer::dropIfSpent(Operation *op) {
+  if (!packs.contains(op) || !op->use_empty())
+    return;
+  releaseOperands(op);
+  released.erase(op);
+  packs.erase(op);
+  rewriter.eraseOp(op);
+}
+
 /// Control flow stays even if it is dead: it may be a target, or never end.
 static bool isErasable(Operation *op) {
   return op->use_empty() &&
          (op->getNumRegions() == 0 || isa<linalg::LinalgOp>(op)) &&
-         (isa<tensor::FromElementsOp>(op) || wouldOpBeTriviallyDead(op));
+         (isa<tensor::FromElementsOp, bufferization::AllocTensorOp>(op) ||
+          wouldOpBeTriviallyDead(op));
 }
 
 /// Erases the dead ops of `worklist`, and then what only they used, as far as

@@ -43,6 +43,10 @@ public:
   /// Replaces `op`, and releases the producers of its operands.
   void replace(Operation *op, ValueRange values);
 
+  /// Erases `op` if it is a pack that has lost its last user. A chain of ops
+  /// then holds one pack at a time, and not all until `finish`.
+  void dropIfSpent(Operation *op);
+
   /// Erases the released ops under `op` that are dead.
   void sweepInside(Operation *op);
 

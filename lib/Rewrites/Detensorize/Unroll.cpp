@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
+#include "scalpel/Analysis/LinalgAttributes.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -22,14 +23,16 @@ namespace {
 
 class Unroller {
 public:
-  Unroller(Scalarizer &scalarizer, linalg::LinalgOp op)
+  Unroller(Scalarizer &scalarizer, linalg::LinalgOp op, int64_t maxElements)
       : scalarizer(scalarizer), rewriter(scalarizer.rewriter), op(op),
-        body(&op->getRegion(0).front()), space(op),
+        maxElements(maxElements), body(&op->getRegion(0).front()), space(op),
         constants(scalarizer, op.getLoc()) {}
 
   void run();
 
 private:
+  bool isLookup(Operation *nested) const;
+  void passOnAttributes();
   void prepareBody();
   void unpackOperands();
   Value &getElement(OpOperand &operand, ArrayRef<int64_t> point);
@@ -41,6 +44,7 @@ private:
   Scalarizer &scalarizer;
   RewriterBase &rewriter;
   linalg::LinalgOp op;
+  int64_t maxElements;
   Block *body;
   IterationSpace space;
   IndexConstants constants;
@@ -53,13 +57,33 @@ private:
 
 } // namespace
 
-/// Whether `op` reads a small tensor that has become scalars.
-static bool isLookup(Operation *op) {
-  if (!isa<tensor::ExtractOp>(op))
+/// Whether `nested` reads a small tensor that has become scalars.
+bool Unroller::isLookup(Operation *nested) const {
+  if (!isa<tensor::ExtractOp>(nested))
     return false;
-  Value tensor = op->getOperand(0);
+  Value tensor = nested->getOperand(0);
   return tensor.getDefiningOp() && isPack(tensor.getDefiningOp()) &&
-         isSmall(tensor.getType(), kElementLimit);
+         isSmall(tensor.getType(), maxElements);
+}
+
+/// The user's attributes go to the ops that compute the results, except where
+/// the name may mean something to such an op.
+void Unroller::passOnAttributes() {
+  DictionaryAttr attributes = getUserAttributes(op);
+  if (attributes.empty())
+    return;
+  for (Value result : body->back().getOperands()) {
+    Operation *scalar = result.getDefiningOp();
+    if (!scalar || scalar->getBlock() != body || !scalar->isRegistered())
+      continue;
+    NamedAttrList merged(scalar->getRawDictionaryAttrs());
+    for (NamedAttribute attr : attributes)
+      if (!merged.get(attr.getName()) &&
+          !llvm::is_contained(scalar->getName().getAttributeNames(),
+                              attr.getName()))
+        merged.push_back(attr);
+    scalar->setDiscardableAttrs(merged.getDictionary(op.getContext()));
+  }
 }
 
 void Unroller::prepareBody() {
@@ -173,6 +197,7 @@ void Unroller::emitIteration(ArrayRef<int64_t> point, bool isLast) {
 
 void Unroller::run() {
   prepareBody();
+  passOnAttributes();
   rewriter.setInsertionPoint(op);
   unpackOperands();
   SmallVector<int64_t> point(space.getSizes().size());
@@ -184,6 +209,7 @@ void Unroller::run() {
                     ArrayRef(elements).take_back(op->getNumResults()));
 }
 
-void scalpel::unroll(Scalarizer &scalarizer, linalg::LinalgOp op) {
-  Unroller(scalarizer, op).run();
+void scalpel::unroll(Scalarizer &scalarizer, linalg::LinalgOp op,
+                     int64_t maxElements) {
+  Unroller(scalarizer, op, maxElements).run();
 }

@@ -12,5 +12,4 @@ target_sources(Scalpel PRIVATE
   Reduce.cpp
   Replace.cpp
   Search.cpp
-  Target.cpp
 )

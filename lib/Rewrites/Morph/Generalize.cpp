@@ -7,6 +7,7 @@
 #include "scalpel/Rewrites/Morph/Generalize.h"
 
 #include "Target.h"
+#include "scalpel/Analysis/LinalgAttributes.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -22,10 +23,11 @@ static bool clashesWithGeneric(NamedAttribute attr) {
 OrRefusal<GeneralizePlan> scalpel::planGeneralize(Operation *target) {
   if (isa<linalg::GenericOp>(target))
     return GeneralizePlan{target, {}};
-  if (OrRefusal<linalg::LinalgOp> op = getStructuredOp(target); !op)
+  OrRefusal<linalg::LinalgOp> op = getStructuredOp(target);
+  if (!op)
     return op.takeRefusal();
 
-  DictionaryAttr attributes = getUserAttributes(target);
+  DictionaryAttr attributes = getUserAttributes(*op);
   const auto *clash = llvm::find_if(attributes, clashesWithGeneric);
   if (clash != attributes.end())
     return Refusal(target,

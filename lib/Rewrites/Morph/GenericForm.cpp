@@ -6,11 +6,11 @@
 
 #include "GenericForm.h"
 
-#include "Target.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
+#include "scalpel/Analysis/LinalgAttributes.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;

@@ -1,4 +1,4 @@
-//===- Target.h - What every change of form reads of its target -----------===//
+//===- Target.h - The ops that have a form to change ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -13,13 +13,14 @@
 namespace mlir::scalpel {
 
 /// Refuses an op that no `linalg.generic` can stand for.
-OrRefusal<linalg::LinalgOp> getStructuredOp(Operation *target);
-
-/// Unlike `getIndexingMaps`, leaves no cache on the op.
-ArrayAttr readIndexingMaps(linalg::LinalgOp op);
-
-/// The discardable attributes, less those that belong to linalg.
-DictionaryAttr getUserAttributes(Operation *op);
+inline OrRefusal<linalg::LinalgOp> getStructuredOp(Operation *target) {
+  if (auto op = dyn_cast<linalg::LinalgOp>(target))
+    return op;
+  return Refusal(target,
+                 "{0} is not a structured linalg op, so no single "
+                 "linalg.generic computes it",
+                 target->getName());
+}
 
 } // namespace mlir::scalpel
 

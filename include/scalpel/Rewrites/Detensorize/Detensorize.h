@@ -46,6 +46,7 @@ struct DetensorizePlan {
   bool isEmpty() const { return steps.empty() && unused.empty(); }
 
   Operation *target = nullptr;
+  int64_t maxElements = 1;
   std::vector<Unpacking> unpackings;
   std::vector<Split> splits;
   /// Ops to convert, definitions first. Null stands for the next of `splits`.

@@ -1,28 +1,17 @@
-//===- Target.cpp - What every change of form reads of its target ---------===//
+//===- LinalgAttributes.cpp - Linalg's attributes and the user's ----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Target.h"
+#include "scalpel/Analysis/LinalgAttributes.h"
 
 using namespace mlir;
-using namespace mlir::scalpel;
-
-OrRefusal<linalg::LinalgOp> scalpel::getStructuredOp(Operation *target) {
-  if (auto op = dyn_cast<linalg::LinalgOp>(target))
-    return op;
-  return Refusal(target,
-                 "{0} is not a structured linalg op, so no single "
-                 "linalg.generic computes it",
-                 target->getName());
-}
 
 ArrayAttr scalpel::readIndexingMaps(linalg::LinalgOp op) {
   DictionaryAttr before = op->getRawDictionaryAttrs();
   ArrayAttr maps = op.getIndexingMaps();
-  if (op->getRawDictionaryAttrs() != before)
-    op->removeAttr(linalg::LinalgDialect::kMemoizedIndexingMapsAttrName);
+  op->setDiscardableAttrs(before);
   return maps;
 }
 
@@ -34,7 +23,7 @@ static bool belongsToLinalg(NamedAttribute attr) {
          (attr.getName() == "cast" && isa<linalg::TypeFnAttr>(attr.getValue()));
 }
 
-DictionaryAttr scalpel::getUserAttributes(Operation *op) {
+DictionaryAttr scalpel::getUserAttributes(linalg::LinalgOp op) {
   DictionaryAttr all = op->getDiscardableAttrDictionary();
   if (llvm::none_of(all, belongsToLinalg))
     return all;
