@@ -1,5 +1,8 @@
 target_sources(Scalpel PRIVATE
+  Access.cpp
+  Aliasing.cpp
   Boxes.cpp
+  Footprint.cpp
   IndexAlgebra.cpp
   IndexBounds.cpp
   IndexDivision.cpp
@@ -9,4 +12,6 @@ target_sources(Scalpel PRIVATE
   LinalgAttributes.cpp
   Locations.cpp
   ShapeFacts.cpp
+  SubsetIndex.cpp
+  ValueNumbering.cpp
 )

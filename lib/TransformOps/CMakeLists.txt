@@ -5,6 +5,7 @@ target_sources(Scalpel PRIVATE
   Extension.cpp
   FindOps.cpp
   FindQuery.cpp
+  HoistOps.cpp
   MorphOps.cpp
   ScalpelOps.cpp
   Steps.cpp

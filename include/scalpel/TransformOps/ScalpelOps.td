@@ -10,6 +10,7 @@
 include "scalpel/TransformOps/BubbleOps.td"
 include "scalpel/TransformOps/DetensorizeOps.td"
 include "scalpel/TransformOps/FindOps.td"
+include "scalpel/TransformOps/HoistOps.td"
 include "scalpel/TransformOps/MorphOps.td"
 
 #endif // SCALPEL_TRANSFORMOPS_SCALPELOPS_TD

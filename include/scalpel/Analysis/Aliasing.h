@@ -1,0 +1,91 @@
+//===- Aliasing.h - Which buffers may share memory ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCALPEL_ANALYSIS_ALIASING_H
+#define SCALPEL_ANALYSIS_ALIASING_H
+
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/DenseMap.h"
+
+#include <array>
+
+namespace mlir::scalpel {
+
+/// Where the memory of a buffer comes from.
+struct Origin {
+  enum Kind {
+    /// An allocation or an `llvm.noalias` argument. No other origin of a known
+    /// kind overlaps it.
+    Distinct,
+    Argument,
+    Global,
+    /// Any memory but a private one, such as the result of a call.
+    Unknown,
+    /// The search gave up: any memory at all.
+    Anything
+  };
+  Kind kind;
+  /// Tells the origins of one kind apart.
+  const void *key = nullptr;
+  /// Whether it is `Distinct`, and no callee and no other thread can reach it.
+  bool isPrivate = false;
+};
+
+/// Answers that take a look beyond one loop. They stay true while ops that only
+/// access or view buffers are moved, cloned and erased.
+class Aliasing {
+public:
+  /// Looks through views, selects and control flow.
+  SmallVector<Origin, 2> getOrigins(Value buffer);
+
+  /// Calls `visit` for what `op` itself, without its regions, may read or
+  /// write. A null value stands for all memory that is not private.
+  void visitEffects(Operation *op,
+                    function_ref<void(Value, bool isWrite)> visit);
+
+private:
+  std::optional<Origin> getOwnOrigin(Value buffer);
+  bool isPureCall(Operation *op, unsigned depth);
+
+  DenseMap<Value, bool> privacy;
+  DenseMap<Operation *, bool> purity;
+  SymbolTableCollection symbols;
+};
+
+/// A set of ops that touch memory, searchable in constant time. Each op belongs
+/// to a group, inside of which the caller has finer means to tell them apart.
+class MemoryUses {
+public:
+  static constexpr unsigned kNoGroup = ~0u;
+
+  void add(Operation *op, ArrayRef<Origin> origins, unsigned group,
+           bool isWrite);
+
+  /// An op that may touch `origins`, outside `group` if that is one; or null.
+  Operation *find(ArrayRef<Origin> origins, unsigned group,
+                  bool onlyWrites) const;
+
+private:
+  /// Two ops of different groups are enough to have one outside any group.
+  struct Sample {
+    void add(Operation *op, unsigned group);
+    Operation *findOutside(unsigned group) const;
+
+    Operation *first = nullptr, *other = nullptr;
+    unsigned firstGroup = kNoGroup;
+  };
+  struct Table {
+    DenseMap<const void *, Sample> byKey;
+    std::array<Sample, Origin::Anything + 1> byKind;
+    Sample notPrivate, all;
+  };
+
+  Table uses, writes;
+};
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_ANALYSIS_ALIASING_H

@@ -1,0 +1,242 @@
+//===- Aliasing.cpp - Which buffers may share memory ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "scalpel/Analysis/Aliasing.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// These keep each query short, whatever the size of the function.
+static constexpr unsigned kMaxSources = 64;
+static constexpr unsigned kMaxCallDepth = 8;
+
+/// The buffer that the first result of `op` is a view of, or null.
+static Value getViewed(Operation *op) {
+  if (isa<memref::TransposeOp>(op))
+    return op->getOperand(0);
+  auto view = dyn_cast<ViewLikeOpInterface>(op);
+  return view && view.getViewDest() == op->getResult(0) ? view.getViewSource()
+                                                        : Value();
+}
+
+/// Appends the buffers that `buffer` may be, or be a view of.
+static LogicalResult appendSources(Value buffer, SmallVectorImpl<Value> &all) {
+  auto result = dyn_cast<OpResult>(buffer);
+  auto argument = dyn_cast<BlockArgument>(buffer);
+  Operation *op =
+      result ? result.getOwner() : argument.getOwner()->getParentOp();
+  if (isa<scf::ForOp, affine::AffineForOp>(op)) {
+    auto loop = cast<LoopLikeOpInterface>(op);
+    unsigned n =
+        result ? result.getResultNumber() : argument.getArgNumber() - 1;
+    all.append({loop.getInits()[n], loop.getYieldedValues()[n]});
+    return success();
+  }
+  if (!result)
+    return failure();
+  if (isa<scf::IfOp, scf::IndexSwitchOp, affine::AffineIfOp>(op)) {
+    for (Region &region : op->getRegions())
+      all.push_back(
+          region.front().getTerminator()->getOperand(result.getResultNumber()));
+    return success();
+  }
+  if (auto select = dyn_cast<arith::SelectOp>(op)) {
+    all.append({select.getTrueValue(), select.getFalseValue()});
+    return success();
+  }
+  Value viewed = getViewed(op);
+  if (viewed)
+    all.push_back(viewed);
+  return success(static_cast<bool>(viewed));
+}
+
+/// Whether `op` runs in the thread that entered `region`.
+static bool isSequentialIn(Operation *op, Region *region) {
+  for (; op->getParentRegion() != region; op = op->getParentOp())
+    if (!isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp,
+             scf::ExecuteRegionOp, affine::AffineForOp, affine::AffineIfOp,
+             vector::MaskOp>(op->getParentOp()))
+      return false;
+  return true;
+}
+
+/// Whether `op` uses the contents or the shape of `buffer`, and keeps no
+/// reference to it.
+static bool onlyAccesses(Operation *op, Value buffer) {
+  if (isa<memref::DimOp>(op) || (op->hasTrait<OpTrait::ReturnLike>() &&
+                                 isa<FunctionOpInterface>(op->getParentOp())))
+    return true;
+  auto effects = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!effects || llvm::any_of(op->getResultTypes(),
+                               llvm::IsaPred<BaseMemRefType, TensorType>))
+    return false;
+  SmallVector<MemoryEffects::EffectInstance> found;
+  effects.getEffectsOnValue(buffer, found);
+  return !found.empty();
+}
+
+static bool escapes(Value origin) {
+  SmallVector<Value> views{origin};
+  while (!views.empty()) {
+    Value view = views.pop_back_val();
+    for (Operation *user : view.getUsers()) {
+      if (!isSequentialIn(user, origin.getParentRegion()))
+        return true;
+      if (getViewed(user) == view &&
+          isa<BaseMemRefType>(user->getResultTypes()[0]))
+        views.push_back(user->getResult(0));
+      else if (!onlyAccesses(user, view))
+        return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Origin> Aliasing::getOwnOrigin(Value buffer) {
+  if (auto global = buffer.getDefiningOp<memref::GetGlobalOp>())
+    return Origin{Origin::Global, global.getNameAttr().getAsOpaquePointer()};
+  if (auto argument = dyn_cast<BlockArgument>(buffer)) {
+    Block *block = argument.getOwner();
+    auto function = dyn_cast<FunctionOpInterface>(block->getParentOp());
+    if (!function || !block->isEntryBlock() ||
+        argument.getArgNumber() >= function.getNumArguments())
+      return std::nullopt;
+    if (!function.getArgAttr(argument.getArgNumber(), "llvm.noalias"))
+      return Origin{Origin::Argument};
+  } else if (!isa<memref::AllocOp, memref::AllocaOp>(buffer.getDefiningOp())) {
+    return std::nullopt;
+  }
+  auto [entry, isNew] = privacy.try_emplace(buffer);
+  if (isNew)
+    entry->second = !escapes(buffer);
+  return Origin{Origin::Distinct, buffer.getAsOpaquePointer(), entry->second};
+}
+
+SmallVector<Origin, 2> Aliasing::getOrigins(Value buffer) {
+  if (!buffer)
+    return {{Origin::Unknown}};
+  SmallVector<Origin, 2> origins;
+  SmallVector<Value> pending{buffer};
+  llvm::SmallDenseSet<Value, 8> seen;
+  while (!pending.empty()) {
+    Value next = pending.pop_back_val();
+    if (!seen.insert(next).second)
+      continue;
+    if (seen.size() > kMaxSources)
+      return {{Origin::Anything}};
+    if (std::optional<Origin> origin = getOwnOrigin(next))
+      origins.push_back(*origin);
+    else if (failed(appendSources(next, pending)))
+      origins.push_back({Origin::Unknown});
+  }
+  return origins;
+}
+
+bool Aliasing::isPureCall(Operation *op, unsigned depth) {
+  auto call = dyn_cast<CallOpInterface>(op);
+  if (!call || depth > kMaxCallDepth)
+    return false;
+  auto callee = dyn_cast_if_present<FunctionOpInterface>(
+      call.resolveCallableInTable(&symbols));
+  if (!callee || callee.isExternal())
+    return false;
+  // Entering the callee as impure also ends a recursion.
+  if (auto [entry, isNew] = purity.try_emplace(callee, false); !isNew)
+    return entry->second;
+  bool isPure =
+      llvm::all_of(callee.getFunctionBody().getOps(), [&](Operation &inner) {
+        return isMemoryEffectFree(&inner) || isPureCall(&inner, depth + 1);
+      });
+  return purity[callee] = isPure;
+}
+
+void Aliasing::visitEffects(Operation *op,
+                            function_ref<void(Value, bool)> visit) {
+  // An effect with no place may be on any buffer that the op is given.
+  auto visitEverything = [&](bool isWrite) {
+    visit(Value(), isWrite);
+    for (Value operand : op->getOperands())
+      if (isa<BaseMemRefType>(operand.getType()))
+        visit(operand, isWrite);
+  };
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!interface) {
+    if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
+        !isPureCall(op, 0))
+      visitEverything(/*isWrite=*/true);
+    return;
+  }
+  SmallVector<MemoryEffects::EffectInstance, 4> effects;
+  interface.getEffects(effects);
+  for (const MemoryEffects::EffectInstance &effect : effects) {
+    if (isa<MemoryEffects::Allocate>(effect.getEffect()))
+      continue;
+    bool isWrite = !isa<MemoryEffects::Read>(effect.getEffect());
+    if (!effect.getValue())
+      visitEverything(isWrite);
+    else if (!isa<TensorType>(effect.getValue().getType()))
+      visit(effect.getValue(), isWrite);
+  }
+}
+
+void MemoryUses::Sample::add(Operation *op, unsigned group) {
+  if (!first) {
+    first = op;
+    firstGroup = group;
+  } else if (!other && group != firstGroup) {
+    other = op;
+  }
+}
+
+Operation *MemoryUses::Sample::findOutside(unsigned group) const {
+  return group == kNoGroup || group != firstGroup ? first : other;
+}
+
+void MemoryUses::add(Operation *op, ArrayRef<Origin> origins, unsigned group,
+                     bool isWrite) {
+  auto addTo = [&](Table &table) {
+    table.all.add(op, group);
+    for (const Origin &origin : origins) {
+      table.byKind[origin.kind].add(op, group);
+      if (origin.key)
+        table.byKey[origin.key].add(op, group);
+      if (!origin.isPrivate)
+        table.notPrivate.add(op, group);
+    }
+  };
+  addTo(uses);
+  if (isWrite)
+    addTo(writes);
+}
+
+Operation *MemoryUses::find(ArrayRef<Origin> origins, unsigned group,
+                            bool onlyWrites) const {
+  const Table &table = onlyWrites ? writes : uses;
+  Operation *found = nullptr;
+  auto searchIf = [&](bool mayOverlap, const Sample &sample) {
+    if (mayOverlap && !found)
+      found = sample.findOutside(group);
+  };
+  for (auto [kind, key, isPrivate] : origins) {
+    searchIf(key, table.byKey.lookup(key));
+    searchIf(kind == Origin::Argument || kind == Origin::Global,
+             table.byKind[Origin::Argument]);
+    searchIf(kind == Origin::Argument, table.byKind[Origin::Global]);
+    searchIf(!isPrivate, table.byKind[Origin::Unknown]);
+    searchIf(true, table.byKind[Origin::Anything]);
+    searchIf(kind == Origin::Unknown, table.notPrivate);
+    searchIf(kind == Origin::Anything, table.all);
+  }
+  return found;
+}

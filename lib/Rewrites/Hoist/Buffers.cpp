@@ -1,0 +1,90 @@
+//===- Buffers.cpp - What a loop does to memory ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Buffers.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::hoist;
+
+/// Whether `op` touches only the elements of the views that it is given. A
+/// gather may index past them, and a callee may cast them to something larger.
+static bool staysWithinOperands(Operation *op) {
+  return isa<linalg::LinalgOp, memref::CopyOp, memref::AtomicRMWOp>(op);
+}
+
+void Buffers::add(Operation *op, Footprint footprint, bool isWrite) {
+  unsigned number = numbers.get(footprint.root);
+  Group &group = groups[number];
+  if (group.origins.empty())
+    group.origins = aliasing.getOrigins(footprint.root);
+  group.obstacles.push_back({op, std::move(footprint.subset), isWrite});
+  uses->add(op, group.origins, number, isWrite);
+}
+
+void Buffers::gather() {
+  if (uses)
+    return;
+  uses.emplace();
+  loop.getOp()->walk([&](Operation *op) {
+    if (std::optional<Access> access = Access::match(op)) {
+      if (access->inner == op && access->isOnBuffer())
+        add(op, getFootprint(*access, facts), access->isWrite());
+      return;
+    }
+    aliasing.visitEffects(op, [&](Value memory, bool isWrite) {
+      if (memory && isa<MemRefType>(memory.getType()) &&
+          staysWithinOperands(op))
+        add(op, getFootprint(memory, facts), isWrite);
+      else
+        uses->add(op, aliasing.getOrigins(memory), MemoryUses::kNoGroup,
+                  isWrite);
+    });
+  });
+}
+
+bool Buffers::isWritten(Value buffer) {
+  gather();
+  return uses->find(aliasing.getOrigins(buffer), MemoryUses::kNoGroup,
+                    /*onlyWrites=*/true);
+}
+
+std::vector<Cell> Buffers::plan(Planning &planning, ArrayRef<Access> accesses) {
+  llvm::MapVector<unsigned, SmallVector<Event, 2>> eventsByBuffer;
+  DenseSet<Operation *> own;
+  for (const Access &access : accesses) {
+    Value root = getFootprint(access, facts).root;
+    if (!hasDistinctElements(cast<MemRefType>(root.getType()))) {
+      if (!access.isWrite())
+        planning.stayed.emplace_back(
+            access.inner,
+            "this read stays: two elements of {0} may share an address",
+            root.getType());
+      continue;
+    }
+    eventsByBuffer[numbers.get(root)].push_back({access, access.getBlock()});
+    own.insert(access.inner);
+  }
+
+  std::vector<Cell> cells;
+  for (auto &entry : eventsByBuffer) {
+    gather();
+    Group &group = groups.find(entry.first)->second;
+    llvm::erase_if(group.obstacles,
+                   [&](const Obstacle &use) { return own.contains(use.op); });
+    auto findAlias = [&](bool onlyWrites) {
+      return uses->find(group.origins, entry.first, onlyWrites);
+    };
+    for (Cell &cell :
+         planCells(planning, entry.second, group.obstacles, {}, findAlias))
+      cells.push_back(std::move(cell));
+  }
+  return cells;
+}
