@@ -152,6 +152,8 @@ IndexExpr IndexAlgebra::makeProduct(MutableArrayRef<unsigned> factors) {
 IndexExpr IndexAlgebra::multiply(const IndexExpr &a, const IndexExpr &b) {
   if (b.isUnknown())
     return b;
+  if (b.getTerms().empty())
+    return a * b.getConstantTerm();
   IndexExpr result = a * b.getConstantTerm();
   for (IndexExpr::Term right : b.getTerms()) {
     result = result + IndexExpr(right) * a.getConstantTerm();

@@ -40,7 +40,7 @@ Interval IndexAlgebra::getHull(const IndexExpr &value) const {
     return {};
   Interval hull = {value.getConstantTerm(), value.getConstantTerm()};
   for (auto [atom, factor] : value.getTerms())
-    hull = hull + atoms[atom].range * Interval{factor, factor};
+    hull = hull + atoms[atom].range * factor;
   return hull;
 }
 
@@ -55,7 +55,7 @@ WideInt IndexAlgebra::eliminateNewest(const IndexExpr &value, WideInt goal,
   WideInt best = -Interval::infinity;
   for (const auto &[scale, limit] : bounds) {
     int64_t common = std::gcd(scale, term.factor), times = scale / common;
-    WideInt scaledGoal = (Interval{goal, goal} * Interval{times, times}).high;
+    WideInt scaledGoal = (Interval{goal, goal} * times).high;
     WideInt low = findLowerBound(rest * times + limit * (term.factor / common),
                                  scaledGoal, fuel);
     if (low != -Interval::infinity)

@@ -7,6 +7,7 @@
 #include "scalpel/Analysis/IndexAlgebra.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
 #include <numeric>
@@ -64,17 +65,17 @@ IndexExpr IndexAlgebra::makeQuotient(const IndexExpr &dividend,
 IndexAlgebra::Division IndexAlgebra::divideByConstant(const IndexExpr &dividend,
                                                       int64_t divisor) {
   int64_t constant = dividend.getConstantTerm();
-  IndexExpr quotient = static_cast<int64_t>(floorDivide(constant, divisor));
-  auto left = static_cast<int64_t>(floorRemainder(constant, divisor));
+  int64_t whole = llvm::divideFloorSigned(constant, divisor);
+  int64_t left = llvm::mod(constant, divisor);
   if (dividend.getTerms().empty())
-    return {quotient, left};
+    return {whole, left};
 
   // Whole multiples and common factors come out first, so that `x + 6` and `x`
   // share their quotient by 6.
   int64_t common = divisor;
   for (IndexExpr::Term term : dividend.getTerms())
     common = std::gcd(common, term.factor);
-  IndexExpr rest = left / common;
+  IndexExpr quotient = whole, rest = left / common;
   for (auto [atom, factor] : dividend.getTerms()) {
     quotient = quotient + IndexExpr::ofAtom(atom) * (factor / divisor);
     rest = rest + IndexExpr::ofAtom(atom) * (factor % divisor / common);
@@ -132,11 +133,11 @@ std::optional<IndexExpr> IndexAlgebra::divideChoices(const IndexExpr &dividend,
 
 IndexAlgebra::Division IndexAlgebra::divide(const IndexExpr &dividend,
                                             const IndexExpr &divisor) {
-  Division unknown = {IndexExpr::getUnknown(), IndexExpr::getUnknown()};
-  if (dividend.isUnknown() || divisor.isUnknown())
-    return unknown;
-  if (std::optional<int64_t> constant = divisor.getConstant())
-    return *constant > 0 ? divideByConstant(dividend, *constant) : unknown;
+  std::optional<int64_t> constant = divisor.getConstant();
+  if (dividend.isUnknown() || divisor.isUnknown() || constant.value_or(1) <= 0)
+    return {IndexExpr::getUnknown(), IndexExpr::getUnknown()};
+  if (constant)
+    return divideByConstant(dividend, *constant);
   if (auto quotient = divideChoices(dividend, divisor, kMaxChoiceDepth))
     return {*quotient, 0};
 

@@ -15,12 +15,14 @@ namespace mlir::scalpel {
 static constexpr size_t kMaxTerms = 16;
 
 WideInt floorDivide(WideInt a, WideInt b) {
-  return b == 1 ? a : (a - floorRemainder(a, b)) / b;
+  // Dividing in 128 bits is a library call.
+  auto narrowA = static_cast<int64_t>(a), narrowB = static_cast<int64_t>(b);
+  WideInt quotient = narrowA == a && narrowB == b ? narrowA / narrowB : a / b;
+  return quotient * b > a ? quotient - 1 : quotient;
 }
 
 WideInt floorRemainder(WideInt a, WideInt b) {
-  WideInt remainder = b == 1 ? 0 : a % b;
-  return remainder < 0 ? remainder + b : remainder;
+  return a - floorDivide(a, b) * b;
 }
 
 static bool isInfinite(WideInt bound) {
@@ -73,6 +75,12 @@ Interval Interval::operator*(const Interval &other) const {
   return widen(least, most);
 }
 
+Interval Interval::operator*(int64_t factor) const {
+  WideInt ofLow = multiplyBounds(low, factor);
+  WideInt ofHigh = multiplyBounds(high, factor);
+  return widen(std::min(ofLow, ofHigh), std::max(ofLow, ofHigh));
+}
+
 Congruence Congruence::modulo(int64_t divisor) const {
   int64_t common = std::gcd(modulus, divisor);
   return {common, static_cast<int64_t>(floorRemainder(remainder, common))};
@@ -89,29 +97,24 @@ Congruence Congruence::unite(const Congruence &other) const {
 
 int64_t Congruence::getDivisor() const { return std::gcd(modulus, remainder); }
 
-IndexExpr IndexExpr::addMultiple(const IndexExpr &a, const IndexExpr &b,
-                                 int64_t factor) {
-  // No number is the least `int64_t`, so each can be negated.
-  bool fits = !a.unknown && !b.unknown;
-  auto combine = [&](int64_t ofA, int64_t ofB) {
-    WideInt sum = ofA + WideInt(ofB) * factor;
-    fits &= INT64_MIN < sum && sum <= INT64_MAX;
-    return static_cast<int64_t>(sum);
-  };
-  IndexExpr result = combine(a.constant, b.constant);
-  ArrayRef<Term> left = a.terms, right = b.terms;
-  auto next = [](ArrayRef<Term> terms) {
-    return terms.empty() ? ~0U : terms.front().atom;
+void IndexExpr::mergeTerms(ArrayRef<Term> left, ArrayRef<Term> right,
+                           int64_t factor) {
+  auto next = [](ArrayRef<Term> rest) {
+    return rest.empty() ? ~0U : rest.front().atom;
   };
   while (!left.empty() || !right.empty()) {
     unsigned atom = std::min(next(left), next(right));
-    int64_t sum =
-        combine(next(left) == atom ? left.consume_front().factor : 0,
-                next(right) == atom ? right.consume_front().factor : 0);
-    if (sum != 0)
-      result.terms.push_back({atom, sum});
+    WideInt sum = next(left) == atom ? left.consume_front().factor : 0;
+    if (next(right) == atom)
+      sum += WideInt(right.consume_front().factor) * factor;
+    if (sum == 0)
+      continue;
+    if (!fits(sum) || terms.size() == kMaxTerms) {
+      *this = getUnknown();
+      return;
+    }
+    terms.push_back({atom, static_cast<int64_t>(sum)});
   }
-  return fits && result.terms.size() <= kMaxTerms ? result : getUnknown();
 }
 
 } // namespace mlir::scalpel

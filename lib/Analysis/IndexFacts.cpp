@@ -7,19 +7,47 @@
 #include "scalpel/Analysis/IndexFacts.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlir::scalpel {
 
-/// Bounds the time of a query and the depth of its recursion, and ends the
-/// cycles that unreachable code may have.
-static constexpr unsigned kMaxVisitsPerQuery = 200;
+/// How deeply reads nest before one is postponed.
+static constexpr unsigned kMaxDepth = 24;
 
-IndexFacts::Visit::Visit(IndexFacts &facts) : facts(facts) {
-  facts.visits = facts.depth++ == 0 ? 1 : facts.visits + 1;
+bool IndexFacts::tryRead(Value value) {
+  if (values.contains(value) || shapeOf.contains(value))
+    return true;
+  if (!postponed && depth == kMaxDepth)
+    postponed = value;
+  if (postponed)
+    return false;
+  ++depth;
+  if (isa<ShapedType>(value.getType()))
+    cacheShape(value);
+  else
+    cacheFact(value, readValue(value));
+  --depth;
+  return !postponed;
 }
 
-bool IndexFacts::Visit::isWithinBudget() const {
-  return facts.visits <= kMaxVisitsPerQuery;
+bool IndexFacts::require(Value value) {
+  if (bool isRead = tryRead(value); isRead || depth > 0)
+    return isRead;
+  llvm::SetVector<Value> waiting;
+  waiting.insert(value);
+  while (!waiting.empty()) {
+    // A value that waits for itself is in unreachable code, and stays opaque.
+    Value next = std::exchange(postponed, nullptr);
+    if (next && !waiting.insert(next)) {
+      if (isa<ShapedType>(next.getType()))
+        shapeOf.try_emplace(next, addShape(next, {}));
+      else
+        cacheFact(next, makeFact(IndexExpr::getUnknown()));
+    }
+    if (tryRead(waiting.back()))
+      waiting.pop_back();
+  }
+  return true;
 }
 
 IndexExpr IndexFacts::getExpr(OpFoldResult value) {

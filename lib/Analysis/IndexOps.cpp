@@ -45,13 +45,15 @@ IndexFacts::Fact IndexFacts::getFact(Value value) {
   if (matchPattern(value, m_ConstantInt(&constant)) &&
       constant.getSExtValue() != INT64_MIN)
     return makeFact(constant.getSExtValue());
+  return require(value) ? values.at(value) : Fact{IndexExpr::getUnknown(), {}};
+}
 
-  Visit visit(*this);
-  Fact fact = visit.isWithinBudget() ? readValue(value)
-                                     : makeFact(IndexExpr::getUnknown());
+void IndexFacts::cacheFact(Value value, Fact fact) {
+  if (postponed)
+    return;
   if (fact.expr.isUnknown())
     fact = makeFact(algebra.makeVariable(getSignedRange(value)));
-  return values.try_emplace(value, fact).first->second;
+  values.try_emplace(value, std::move(fact));
 }
 
 /// `expr` is the value of an index, so it fits one.

@@ -75,32 +75,33 @@ static SmallVector<Value> getMergedValues(Value value) {
 
 IndexExpr IndexFacts::getDim(Value shaped, int64_t dim) {
   auto type = dyn_cast<ShapedType>(shaped.getType());
-  if (!isRanked(shaped) || dim < 0 || dim >= type.getRank())
+  ArrayRef<int64_t> sizes;
+  if (type && type.hasRank())
+    sizes = type.getShape();
+  if (dim < 0 || dim >= static_cast<int64_t>(sizes.size()))
     return algebra.makeVariable({0, INT64_MAX});
-  if (!type.isDynamicDim(dim))
-    return type.getDimSize(dim);
-  unsigned shape = getShape(shaped);
-  return shapes[shape][dim];
+  if (ShapedType::isStatic(sizes[dim]))
+    return sizes[dim];
+  return require(shaped) ? shapes[shapeOf.at(shaped)][dim]
+                         : IndexExpr::getUnknown();
 }
 
-unsigned IndexFacts::getShape(Value shaped) {
+void IndexFacts::cacheShape(Value shaped) {
   llvm::SmallSetVector<Value, 8> twins;
   Value last = shaped;
   for (Value next = shaped; next && twins.insert(next);
        next = shapeOf.contains(next) ? Value() : getShapeTwin(next))
     last = next;
 
-  std::optional<unsigned> shape;
-  Visit visit(*this);
-  if (auto found = shapeOf.find(last); found != shapeOf.end())
-    shape = found->second;
-  else if (visit.isWithinBudget())
-    shape = readMergedShape(last);
+  std::optional<unsigned> shape =
+      shapeOf.contains(last) ? shapeOf.at(last) : readMergedShape(last);
+  Shape dims = shape || postponed ? Shape() : readShape(last);
+  if (postponed)
+    return;
   if (!shape)
-    shape = addShape(last, visit.isWithinBudget() ? readShape(last) : Shape());
+    shape = addShape(last, std::move(dims));
   for (Value twin : twins)
     shapeOf.try_emplace(twin, *shape);
-  return *shape;
 }
 
 /// Follows `merged` back along every path. If they all start from one shape, as
@@ -134,9 +135,9 @@ std::optional<unsigned> IndexFacts::readMergedShape(Value merged) {
   if (starts.empty() ||
       !llvm::all_of(llvm::drop_begin(starts), [&](Value start) {
         return hasSameShape(start, starts.front());
-      }))
+      }) || !require(starts.front()))
     return std::nullopt;
-  unsigned shape = getShape(starts.front());
+  unsigned shape = shapeOf.at(starts.front());
   for (Value value : reached)
     shapeOf.try_emplace(value, shape);
   return shape;

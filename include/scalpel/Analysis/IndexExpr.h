@@ -41,6 +41,7 @@ struct Interval {
   Interval operator+(const Interval &other) const;
   Interval operator-(const Interval &other) const;
   Interval operator*(const Interval &other) const;
+  Interval operator*(int64_t factor) const;
 };
 
 /// The integers `remainder + k * modulus`. With a modulus of 0 that is one
@@ -67,16 +68,15 @@ public:
     int64_t factor;
   };
 
-  IndexExpr(int64_t constant = 0)
-      : constant(constant), unknown(constant == INT64_MIN) {}
-  explicit IndexExpr(Term term) : terms{term}, constant(0), unknown(false) {}
+  IndexExpr(int64_t constant = 0) : constant(constant) {}
+  explicit IndexExpr(Term term) : terms{term}, constant(0) {}
   static IndexExpr getUnknown() { return INT64_MIN; }
   static IndexExpr ofAtom(unsigned atom) { return IndexExpr(Term{atom, 1}); }
 
-  bool isUnknown() const { return unknown; }
+  bool isUnknown() const { return constant == INT64_MIN; }
   bool isZero() const { return getConstant() == 0; }
   std::optional<int64_t> getConstant() const {
-    return unknown || !terms.empty() ? std::nullopt : std::optional(constant);
+    return isUnknown() || !terms.empty() ? std::nullopt : std::optional(constant);
   }
 
   int64_t getConstantTerm() const { return constant; }
@@ -95,11 +95,24 @@ public:
 
 private:
   static IndexExpr addMultiple(const IndexExpr &a, const IndexExpr &b,
-                               int64_t factor);
+                               int64_t factor) {
+    WideInt sum = a.constant + WideInt(b.constant) * factor;
+    if (a.isUnknown() || b.isUnknown() || !fits(sum))
+      return getUnknown();
+    IndexExpr result = static_cast<int64_t>(sum);
+    if (!a.terms.empty() || !b.terms.empty())
+      result.mergeTerms(a.terms, b.terms, factor);
+    return result;
+  }
+  void mergeTerms(ArrayRef<Term> left, ArrayRef<Term> right, int64_t factor);
+
+  /// No number is the least `int64_t`, so each can be negated.
+  static bool fits(WideInt number) {
+    return INT64_MIN < number && number <= INT64_MAX;
+  }
 
   SmallVector<Term, 2> terms;
   int64_t constant;
-  bool unknown;
 };
 
 } // namespace mlir::scalpel

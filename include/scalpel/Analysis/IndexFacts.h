@@ -26,8 +26,7 @@ namespace mlir::scalpel {
 ///  - a division by 0;
 ///  - a tensor or memref with more elements than an index can count.
 ///
-/// A query reads a bounded number of index values that it has not seen before,
-/// and takes those beyond as unknown.
+/// A chain of ops of any length is read once, on a stack of bounded depth.
 class IndexFacts {
 public:
   /// The value of `a - b` as `arith.subi` computes it, if it is the same on
@@ -76,21 +75,13 @@ private:
   };
   using Shape = SmallVector<IndexExpr, 0>;
 
-  /// Counts the values that one query reads.
-  class Visit {
-  public:
-    explicit Visit(IndexFacts &facts);
-    ~Visit() { --facts.depth; }
-    Visit(const Visit &) = delete;
-    Visit &operator=(const Visit &) = delete;
-
-    bool isWithinBudget() const;
-
-  private:
-    IndexFacts &facts;
-  };
+  /// Whether `value` is in `values` or `shapeOf` afterwards. If not, what is
+  /// being read has to wait for `postponed`, and must not be cached.
+  bool require(Value value);
+  bool tryRead(Value value);
 
   Fact getFact(Value value);
+  void cacheFact(Value value, Fact fact);
   Fact makeFact(const IndexExpr &expr);
   Fact readValue(Value value);
   Fact readWrappingOp(Operation *op);
@@ -103,17 +94,19 @@ private:
   IndexExpr getUnsigned(Value value);
   IndexExpr evaluate(AffineExpr expr, unsigned numDims, ValueRange operands);
 
-  /// Values with the same position in `shapes` have the same dims.
-  unsigned getShape(Value shaped);
+  void cacheShape(Value shaped);
   std::optional<unsigned> readMergedShape(Value merged);
   Shape readShape(Value shaped);
   unsigned addShape(Value shaped, Shape dims);
 
   IndexAlgebra algebra;
   DenseMap<Value, Fact> values;
+  /// Values with the same position in `shapes` have the same dims.
   DenseMap<Value, unsigned> shapeOf;
   std::vector<Shape> shapes;
-  unsigned depth = 0, visits = 0;
+  /// How many reads are under way, and the value that lay too deep for them.
+  unsigned depth = 0;
+  Value postponed;
 };
 
 } // namespace mlir::scalpel

@@ -44,8 +44,13 @@ static tensor::ExtractSliceOp createSlice(RewriterBase &rewriter,
     append(range.stride, strides, staticStrides);
   }
   return tensor::ExtractSliceOp::create(
-      rewriter, loc, type.clone(staticSizes), source, offsets, sizes, strides,
+      rewriter, loc, RankedTensorType::get(staticSizes, type.getElementType(), type.getEncoding()), source, offsets, sizes, strides,
       staticOffsets, staticSizes, staticStrides);
+}
+
+static bool isErasable(Operation *op) {
+  return isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op) ||
+         (op->getNumRegions() == 0 && wouldOpBeTriviallyDead(op));
 }
 
 /// Erases `op`, which has no uses, and the pure ops that only it needed.
@@ -62,7 +67,7 @@ static void eraseWithInputs(RewriterBase &rewriter, Operation *op,
       facts.forget(result);
     rewriter.eraseOp(last);
     for (Operation *input : inputs)
-      if (input->getNumRegions() == 0 && isOpTriviallyDead(input))
+      if (input->use_empty() && isErasable(input))
         dead.push_back(input);
   }
 }
@@ -89,8 +94,9 @@ BubbleResult applyBubble(RewriterBase &rewriter, const BubblePlan &plan,
   BubbleResult result = passReshape(rewriter, plan, facts);
   // In unreachable code a chain may be a cycle.
   SmallPtrSet<Operation *, 8> passed = {plan.reshape, result.reshape};
-  while (OrRefusal<BubblePlan> next = planBubble(result.slice, facts)) {
-    if (!passed.insert(next->reshape).second)
+  while (getReshape(result.slice)) {
+    OrRefusal<BubblePlan> next = planBubble(result.slice, facts);
+    if (!next || !passed.insert(next->reshape).second)
       break;
     BubbleResult above = passReshape(rewriter, *next, facts);
     passed.insert(above.reshape);

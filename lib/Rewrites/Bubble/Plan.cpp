@@ -6,10 +6,11 @@
 
 #include "Misfits.h"
 
+#include <functional>
+
 namespace mlir::scalpel {
 
-/// The reshape that `slice` reads. A cast between them moves no element.
-static Operation *getReshape(tensor::ExtractSliceOp slice) {
+Operation *getReshape(tensor::ExtractSliceOp slice) {
   Value source = slice.getSource();
   if (auto cast = source.getDefiningOp<tensor::CastOp>();
       cast && isa<RankedTensorType>(cast.getSource().getType()))
@@ -38,9 +39,9 @@ static IndexExpr simplify(IndexFacts &facts, const IndexExpr &value) {
   return constant ? *constant : value;
 }
 
-static SmallVector<Progression, 4> readSlice(tensor::ExtractSliceOp slice,
+static std::vector<Progression> readSlice(tensor::ExtractSliceOp slice,
                                              IndexFacts &facts) {
-  SmallVector<Progression, 4> taken(slice.getStaticSizes().size());
+  std::vector<Progression> taken(slice.getStaticSizes().size());
   auto read = [&](IndexExpr Progression::*field, ArrayRef<int64_t> numbers,
                   ValueRange values) {
     auto value = values.begin();
@@ -62,22 +63,34 @@ static SmallVector<Progression, 4> readSlice(tensor::ExtractSliceOp slice,
 
 static GroupDims readGroup(IndexFacts &facts, Value expanded,
                            ArrayRef<int64_t> group) {
-  return llvm::map_to_vector<4>(group, [&](int64_t dim) {
-    return simplify(facts, facts.getDim(expanded, dim));
-  });
+  ArrayRef<int64_t> shape = cast<RankedTensorType>(expanded.getType()).getShape();
+  GroupDims dims(shape.slice(group.front(), group.size()));
+  for (auto [size, dim] : llvm::zip_equal(dims, group))
+    if (ShapedType::isDynamic(shape[dim]))
+      size = simplify(facts, facts.getDim(expanded, dim));
+  return dims;
+}
+
+static std::vector<ReassociationIndices> readGroups(ArrayAttr reassociation) {
+  std::vector<ReassociationIndices> groups(reassociation.size());
+  int64_t dim = 0;
+  for (auto [group, members] : llvm::zip_equal(groups, reassociation)) {
+    group.resize(cast<ArrayAttr>(members).size());
+    for (int64_t &member : group)
+      member = dim++;
+  }
+  return groups;
 }
 
 /// Whether the constants among `numbers` multiply to an index, and none is
 /// negative. No tensor type could be formed otherwise.
 static bool areCountable(ArrayRef<IndexExpr> numbers) {
-  IndexExpr product = 1;
-  for (const IndexExpr &number : numbers) {
+  int64_t product = 1;
+  return llvm::none_of(numbers, [&](const IndexExpr &number) {
     int64_t constant = number.getConstant().value_or(1);
-    if (constant < 0)
-      return false;
-    product = product * std::max<int64_t>(constant, 1);
-  }
-  return !product.isUnknown();
+    return constant < 0 ||
+           llvm::MulOverflow(product, std::max<int64_t>(constant, 1), product);
+  });
 }
 
 static Refusal explainUncountable(const BubblePlan &plan, unsigned group) {
@@ -89,12 +102,13 @@ static Refusal explainUncountable(const BubblePlan &plan, unsigned group) {
 }
 
 static OrRefusal<BubblePlan> planCollapse(BubblePlan plan, IndexFacts &facts) {
+  plan.boxes.reserve(plan.groups.size());
   for (auto [group, taken] : llvm::enumerate(plan.taken)) {
     GroupDims dims =
         readGroup(facts, plan.reshape->getOperand(0), plan.groups[group]);
     if (!areCountable(dims) || !areCountable(taken.size))
       return explainUncountable(plan, group);
-    if (getVolume(facts.getAlgebra(), dims).isZero() &&
+    if (llvm::any_of(dims, std::mem_fn(&IndexExpr::isZero)) &&
         taken.size.getConstant() > 0)
       return Refusal(plan.slice,
                      "the slice takes {0} from dim {1}, which has no elements",
@@ -141,11 +155,11 @@ OrRefusal<BubblePlan> planBubble(tensor::ExtractSliceOp slice,
     return explainNoReshape(slice);
   plan.taken = readSlice(slice, facts);
   if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(plan.reshape)) {
-    plan.groups = collapse.getReassociationIndices();
+    plan.groups = readGroups(collapse.getReassociation());
     return planCollapse(std::move(plan), facts);
   }
   plan.groups =
-      cast<tensor::ExpandShapeOp>(plan.reshape).getReassociationIndices();
+      readGroups(cast<tensor::ExpandShapeOp>(plan.reshape).getReassociation());
   return planExpand(std::move(plan), facts);
 }
 

@@ -16,7 +16,8 @@ using Groups = SmallVector<ReassociationIndices, 4>;
 
 /// A tensor type with the elements and the encoding of `like`.
 static RankedTensorType withShape(Value like, ArrayRef<int64_t> shape) {
-  return cast<RankedTensorType>(like.getType()).clone(shape);
+  auto type = cast<RankedTensorType>(like.getType());
+  return type.getShape() == shape ? type : type.clone(shape);
 }
 
 /// Each dropped group has only dims of size 1, and joins a neighbour.

@@ -12,6 +12,8 @@
 #include "scalpel/Analysis/IndexFacts.h"
 #include "scalpel/Rewrites/Refusal.h"
 
+#include <vector>
+
 namespace mlir::scalpel {
 
 /// The box of a reshape's source that holds exactly the elements of a slice.
@@ -19,13 +21,13 @@ struct BubblePlan {
   tensor::ExtractSliceOp slice;
   /// A `tensor.collapse_shape` or a `tensor.expand_shape`.
   Operation *reshape = nullptr;
-  SmallVector<ReassociationIndices, 4> groups;
+  std::vector<ReassociationIndices> groups;
   /// What the slice takes from each dim.
-  SmallVector<Progression, 4> taken;
+  std::vector<Progression> taken;
   /// One for each group of a collapse.
-  SmallVector<Box, 2> boxes;
+  std::vector<Box> boxes;
   /// One for each group of an expand.
-  SmallVector<Line, 2> lines;
+  std::vector<Line> lines;
 };
 
 struct BubbleResult {
@@ -34,6 +36,9 @@ struct BubbleResult {
   /// The reshape that stands in for the one that the old slice read.
   Operation *reshape = nullptr;
 };
+
+/// The reshape that `slice` reads, or null. A cast between them moves nothing.
+Operation *getReshape(tensor::ExtractSliceOp slice);
 
 /// Leaves the IR as it is. A refusal refers to `facts`.
 OrRefusal<BubblePlan> planBubble(tensor::ExtractSliceOp slice,
