@@ -26,6 +26,8 @@ Congruence IndexAlgebra::getCongruence(const IndexExpr &value) const {
   }
   if (modulus == 0)
     return {0, value.getConstantTerm()};
+  if (modulus == 1)
+    return {};
   WideInt remainder = value.getConstantTerm();
   for (auto [atom, factor] : value.getTerms())
     remainder = floorRemainder(remainder + WideInt(factor) *

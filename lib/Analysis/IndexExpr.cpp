@@ -15,6 +15,8 @@ namespace mlir::scalpel {
 static constexpr size_t kMaxTerms = 16;
 
 WideInt floorDivide(WideInt a, WideInt b) {
+  if (b == 1)
+    return a;
   // Dividing in 128 bits is a library call.
   auto narrowA = static_cast<int64_t>(a), narrowB = static_cast<int64_t>(b);
   WideInt quotient = narrowA == a && narrowB == b ? narrowA / narrowB : a / b;

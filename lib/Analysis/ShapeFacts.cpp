@@ -133,9 +133,10 @@ std::optional<unsigned> IndexFacts::readMergedShape(Value merged) {
            shapeOf.at(a) == shapeOf.at(b);
   };
   if (starts.empty() ||
-      !llvm::all_of(llvm::drop_begin(starts), [&](Value start) {
-        return hasSameShape(start, starts.front());
-      }) || !require(starts.front()))
+      !llvm::all_of(
+          llvm::drop_begin(starts),
+          [&](Value start) { return hasSameShape(start, starts.front()); }) ||
+      !require(starts.front()))
     return std::nullopt;
   unsigned shape = shapeOf.at(starts.front());
   for (Value value : reached)

@@ -76,7 +76,8 @@ public:
   bool isUnknown() const { return constant == INT64_MIN; }
   bool isZero() const { return getConstant() == 0; }
   std::optional<int64_t> getConstant() const {
-    return isUnknown() || !terms.empty() ? std::nullopt : std::optional(constant);
+    return isUnknown() || !terms.empty() ? std::nullopt
+                                         : std::optional(constant);
   }
 
   int64_t getConstantTerm() const { return constant; }

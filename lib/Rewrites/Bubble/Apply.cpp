@@ -44,8 +44,11 @@ static tensor::ExtractSliceOp createSlice(RewriterBase &rewriter,
     append(range.stride, strides, staticStrides);
   }
   return tensor::ExtractSliceOp::create(
-      rewriter, loc, RankedTensorType::get(staticSizes, type.getElementType(), type.getEncoding()), source, offsets, sizes, strides,
-      staticOffsets, staticSizes, staticStrides);
+      rewriter, loc,
+      RankedTensorType::get(staticSizes, type.getElementType(),
+                            type.getEncoding()),
+      source, offsets, sizes, strides, staticOffsets, staticSizes,
+      staticStrides);
 }
 
 static bool isErasable(Operation *op) {

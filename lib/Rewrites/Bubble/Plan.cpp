@@ -40,7 +40,7 @@ static IndexExpr simplify(IndexFacts &facts, const IndexExpr &value) {
 }
 
 static std::vector<Progression> readSlice(tensor::ExtractSliceOp slice,
-                                             IndexFacts &facts) {
+                                          IndexFacts &facts) {
   std::vector<Progression> taken(slice.getStaticSizes().size());
   auto read = [&](IndexExpr Progression::*field, ArrayRef<int64_t> numbers,
                   ValueRange values) {
@@ -63,7 +63,8 @@ static std::vector<Progression> readSlice(tensor::ExtractSliceOp slice,
 
 static GroupDims readGroup(IndexFacts &facts, Value expanded,
                            ArrayRef<int64_t> group) {
-  ArrayRef<int64_t> shape = cast<RankedTensorType>(expanded.getType()).getShape();
+  ArrayRef<int64_t> shape =
+      cast<RankedTensorType>(expanded.getType()).getShape();
   GroupDims dims(shape.slice(group.front(), group.size()));
   for (auto [size, dim] : llvm::zip_equal(dims, group))
     if (ShapedType::isDynamic(shape[dim]))
