@@ -33,17 +33,17 @@ func.func @f(%a: tensor<8xf32>, %s: tensor<f32>, %n: index) -> (tensor<8xf32>, t
 // Op and value handles follow a loop that is rebuilt, and what stands in it.
 // RUN: %{run} --entry=follow | FileCheck %s --check-prefix=FOLLOW
 // RUN: %{same}
-// FOLLOW-LABEL: targets
+// FOLLOW-LABEL: printer: targets
 // FOLLOW: scf.for {{.*}}tensor<4xf32>
 // FOLLOW: {outer}
-// FOLLOW-LABEL: typed
+// FOLLOW-LABEL: printer: typed
 // FOLLOW: scf.for {{.*}}tensor<4xf32>
 // FOLLOW: {inner}
-// FOLLOW-LABEL: body
+// FOLLOW-LABEL: printer: body
 // FOLLOW-NEXT: arith.addf {{.*}} {body}
-// FOLLOW-LABEL: producer of the result
+// FOLLOW-LABEL: printer: producer of the result
 // FOLLOW-NEXT: tensor.insert_slice {{.*}} into tensor<8xf32>
-// FOLLOW-LABEL: user of the induction variable
+// FOLLOW-LABEL: printer: user of the induction variable
 // FOLLOW-NEXT: arith.index_cast
 transform.named_sequence @follow(%root: !any {transform.readonly}) {
   %outer = transform.structured.match attributes{outer} in %root : (!any) -> !any
@@ -69,8 +69,8 @@ transform.named_sequence @follow(%root: !any {transform.readonly}) {
 // RUN: %{run} --entry=repeated | FileCheck %s --check-prefix=REPEATED
 // RUN: %{same}
 // REPEATED: IR printer
-// REPEATED-NEXT: scf.for {{.*}}f32) {...} {inner}
-// REPEATED-NEXT: scf.for {{.*}}f32) {...} {outer}
+// REPEATED-NEXT: scf.for {{.*}} -> (f32, {{.*}}) {...} {inner}
+// REPEATED-NEXT: scf.for {{.*}} -> (f32, {{.*}}) {...} {outer}
 // REPEATED-NOT: scf.for
 transform.named_sequence @repeated(%root: !any {transform.readonly}) {
   %loops = transform.structured.match ops{["scf.for"]} in %root : (!any) -> !any

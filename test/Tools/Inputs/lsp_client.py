@@ -47,6 +47,7 @@ for found in edit(2, SCRIPT.replace("nested", "nestd")):
     print(f"misspelt attribute: line {found['range']['start']['line'] + 1}: {found['message']}")
 edit(3, SCRIPT)
 print("hover:", request("textDocument/hover", at(2, 25))["contents"]["value"].splitlines()[0])
+edit(4, SCRIPT[:SCRIPT.index("scalpel.")] + "\n")
 print("completion:", *sorted(item["label"] for item in request("textDocument/completion", at(2, 19))["items"]))
 request("shutdown", None)
 send("exit", None)
