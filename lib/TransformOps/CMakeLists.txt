@@ -1,7 +1,9 @@
 target_sources(Scalpel PRIVATE
   BubbleOps.cpp
+  CheckOps.cpp
   DetensorizeOps.cpp
   Driver.cpp
+  EquivalenceCheck.cpp
   Extension.cpp
   FindOps.cpp
   FindQuery.cpp

@@ -9,9 +9,25 @@
 #include "Script.h"
 #include "Trace.h"
 #include "mlir/Pass/Pass.h"
+#include "scalpel/TransformOps/EquivalenceCheck.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
+
+/// A function that could not be run is only a warning, if another one passed.
+static LogicalResult conclude(EquivalenceCheck &check, Location loc) {
+  EquivalenceCheck::Summary summary = check.finish(loc);
+  DiagnosticSeverity severity =
+      summary.numSame ? DiagnosticSeverity::Warning : DiagnosticSeverity::Error;
+  for (Diagnostic &error : summary.notRun) {
+    InFlightDiagnostic report =
+        loc.getContext()->getDiagEngine().emit(error.getLocation(), severity);
+    report << error.str();
+    for (Diagnostic &note : error.getNotes())
+      report.attachNote(note.getLocation()) << note.str();
+  }
+  return success(summary.numSame && !summary.numDifferent);
+}
 
 namespace {
 class ScriptPass : public PassWrapper<ScriptPass, OperationPass<>> {
@@ -33,12 +49,17 @@ public:
 
   void runOnOperation() override {
     SmallVector<StepObserver *> observers;
+    std::optional<EquivalenceCheck> check;
+    if (options.check)
+      observers.push_back(
+          &check.emplace(getOperation(), getOperation(), *options.check));
     std::unique_ptr<StepObserver> tracer;
     if (options.trace) {
       tracer = createTracer(getOperation());
       observers.push_back(tracer.get());
     }
-    if (failed(applyObserved(getOperation(), script->entry, observers)))
+    if (failed(applyObserved(getOperation(), script->entry, observers)) ||
+        (check && failed(conclude(*check, script->entry.getLoc()))))
       signalPassFailure();
   }
 

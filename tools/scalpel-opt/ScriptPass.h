@@ -7,6 +7,8 @@
 #ifndef SCALPEL_TOOLS_SCALPEL_OPT_SCRIPTPASS_H
 #define SCALPEL_TOOLS_SCALPEL_OPT_SCRIPTPASS_H
 
+#include "scalpel/Equivalence/Compare.h"
+
 #include <memory>
 #include <string>
 
@@ -21,6 +23,7 @@ struct ScriptOptions {
   std::string path;
   std::string entry;
   bool trace = false;
+  std::optional<CheckOptions> check;
 };
 
 /// Runs a named sequence on the op that the pass is scheduled on.

@@ -34,6 +34,19 @@ static cl::opt<std::string>
               cl::init("__transform_main"),
               cl::desc("The named sequence to run, of the script or of the "
                        "bundled library"));
+static cl::opt<bool> check(
+    "check", cl::cat(category),
+    cl::desc("Test that the script keeps the results of each public function"));
+static cl::opt<uint64_t> checkSeed("check-seed", cl::cat(category),
+                                   cl::desc("Selects the inputs of --check"));
+static cl::opt<unsigned> checkRuns("check-runs", cl::cat(category),
+                                   cl::desc("How many runs --check compares"));
+static cl::opt<unsigned>
+    checkTimeout("check-timeout", cl::cat(category), cl::value_desc("seconds"),
+                 cl::desc("The time limit of --check for each function"));
+static cl::opt<std::string> checkReproducer(
+    "check-reproducer", cl::cat(category), cl::value_desc("file"),
+    cl::desc("Save the first difference that --check finds, as a program"));
 static cl::opt<bool>
     trace("trace", cl::cat(category),
           cl::desc("Print each step of the script, its handle sizes and time, "
@@ -45,6 +58,19 @@ static cl::opt<bool>
 
 static bool hasScript() {
   return scriptPath.getNumOccurrences() || entryName.getNumOccurrences();
+}
+
+static std::optional<CheckOptions> getCheckOptions() {
+  if (!check)
+    return std::nullopt;
+  CheckOptions options;
+  options.seed = checkSeed;
+  if (checkRuns)
+    options.runs = checkRuns;
+  if (checkTimeout)
+    options.timeoutSeconds = checkTimeout;
+  options.reproducerPath = checkReproducer;
+  return options;
 }
 
 static LogicalResult reportError(const Twine &message) {
@@ -71,21 +97,22 @@ static void refusePlugins() {
 
 static MlirOptMainConfig createConfig(raw_ostream &output) {
   MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
-  config.setPassPipelineSetupFn([stock = config,
-                                 &output](PassManager &manager) {
-    if (failed(stock.setupPassPipeline(manager)))
-      return failure();
-    if (hasScript())
-      prependPass(manager, createScriptPass({scriptPath, entryName, trace}));
-    if (suggest)
-      manager.addPass(createSuggestPass(output));
-    // The next part of a split file would be parsed with the printer's
-    // checks off.
-    if (stock.shouldVerifyOnParsing() && stock.shouldVerifyPasses() &&
-        stock.inputSplitMarker().empty())
-      skipRepeatedVerification(manager);
-    return success();
-  });
+  config.setPassPipelineSetupFn(
+      [stock = config, &output](PassManager &manager) {
+        if (failed(stock.setupPassPipeline(manager)))
+          return failure();
+        if (hasScript())
+          prependPass(manager, createScriptPass({scriptPath, entryName, trace,
+                                                 getCheckOptions()}));
+        if (suggest)
+          manager.addPass(createSuggestPass(output));
+        // The next part of a split file would be parsed with the printer's
+        // checks off.
+        if (stock.shouldVerifyOnParsing() && stock.shouldVerifyPasses() &&
+            stock.inputSplitMarker().empty())
+          skipRepeatedVerification(manager);
+        return success();
+      });
   return config;
 }
 

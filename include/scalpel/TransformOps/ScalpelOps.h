@@ -8,12 +8,14 @@
 #define SCALPEL_TRANSFORMOPS_SCALPELOPS_H
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
-#include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/OpImplementation.h"
 #include "scalpel/TransformOps/Driver.h"
 
 namespace mlir::scalpel {
+
+struct CheckOptions;
 
 /// Fails if `op` has an attribute that is neither its own nor a dialect's.
 LogicalResult verifyKnownAttributes(Operation *op);

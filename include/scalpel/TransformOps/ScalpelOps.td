@@ -8,6 +8,7 @@
 #define SCALPEL_TRANSFORMOPS_SCALPELOPS_TD
 
 include "scalpel/TransformOps/BubbleOps.td"
+include "scalpel/TransformOps/CheckOps.td"
 include "scalpel/TransformOps/DetensorizeOps.td"
 include "scalpel/TransformOps/FindOps.td"
 include "scalpel/TransformOps/HoistOps.td"
