@@ -64,11 +64,21 @@ Operation *scalpel::applyDetensorize(RewriterBase &rewriter,
     splitArguments(scalarizer, split);
 
   DenseSet<Operation *> lookups = findLookups(plan.steps);
-  auto split = plan.splits.begin();
+  // Channels wait for the next op, so that those of one region go together.
+  ArrayRef<DetensorizePlan::Split> splits = plan.splits;
+  size_t numWaiting = 0;
+  auto splitWaiting = [&] {
+    splitSenders(scalarizer, splits.take_front(numWaiting));
+    splits = splits.drop_front(std::exchange(numWaiting, 0));
+  };
   for (Operation *op : plan.steps) {
-    if (!op) {
-      bool isTarget = result && split->channel.resultsOf == result;
-      Operation *rebuilt = splitSendersAndResults(scalarizer, *split++);
+    const DetensorizePlan::Split *split = op ? nullptr : &splits[numWaiting++];
+    if (split && !split->channel.resultsOf)
+      continue;
+    splitWaiting();
+    if (split) {
+      bool isTarget = split->channel.resultsOf == result;
+      Operation *rebuilt = splitResults(scalarizer, *split);
       result = isTarget ? rebuilt : result;
     } else if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
       unroll(scalarizer, structured, plan.maxElements);
@@ -76,6 +86,7 @@ Operation *scalpel::applyDetensorize(RewriterBase &rewriter,
       convertOp(scalarizer, op);
     }
   }
+  splitWaiting();
   scalarizer.finish();
   return result;
 }

@@ -33,10 +33,14 @@ void unroll(Scalarizer &scalarizer, linalg::LinalgOp op, int64_t maxElements);
 void splitArguments(Scalarizer &scalarizer,
                     const DetensorizePlan::Split &split);
 
-/// Makes the senders and results of `split` match. Returns the op that now has
-/// the results, if there is one.
-Operation *splitSendersAndResults(Scalarizer &scalarizer,
-                                  const DetensorizePlan::Split &split);
+/// Makes the senders of each of `splits` send scalars.
+void splitSenders(Scalarizer &scalarizer,
+                  ArrayRef<DetensorizePlan::Split> splits);
+
+/// Rebuilds the op that receives from `split` with scalar results, and returns
+/// it. This comes after the senders.
+Operation *splitResults(Scalarizer &scalarizer,
+                        const DetensorizePlan::Split &split);
 
 } // namespace mlir::scalpel
 

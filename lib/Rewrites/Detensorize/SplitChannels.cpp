@@ -6,7 +6,9 @@
 
 #include "ConvertOps.h"
 #include "Convertible.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -52,12 +54,14 @@ void scalpel::splitArguments(Scalarizer &scalarizer, const Split &split) {
   block->eraseArguments(split.channel.firstArgument, old.size());
 }
 
-static void splitSender(Scalarizer &scalarizer, Channel::Sender sender,
-                        const llvm::SmallBitVector &positions) {
+/// What `sender` is to send.
+static SmallVector<Value> unpackSent(Scalarizer &scalarizer,
+                                     Channel::Sender sender,
+                                     const llvm::SmallBitVector &positions) {
   scalarizer.rewriter.setInsertionPoint(sender.op);
-  MutableOperandRange operands = sender.getOperands();
+  OperandRange operands = sender.getOperands();
   SmallVector<Value> values;
-  for (auto [position, value] : llvm::enumerate(OperandRange(operands))) {
+  for (auto [position, value] : llvm::enumerate(operands)) {
     if (!positions[position]) {
       values.push_back(value);
       continue;
@@ -65,12 +69,57 @@ static void splitSender(Scalarizer &scalarizer, Channel::Sender sender,
     llvm::append_range(values, scalarizer.unpack(value));
     scalarizer.release(value.getDefiningOp());
   }
-  scalarizer.rewriter.modifyOpInPlace(sender.op,
-                                      [&] { operands.assign(values); });
+  return values;
 }
 
-static Operation *splitResults(Scalarizer &scalarizer, Operation *op,
-                               const llvm::SmallBitVector &positions) {
+/// The new operands of some edges of a `cf.switch`, by successor.
+using Edges = DenseMap<unsigned, SmallVector<Value>>;
+
+/// Setting one edge makes a new attribute with an entry for each case, so all
+/// are set at once.
+static void setEdges(RewriterBase &rewriter, cf::SwitchOp op,
+                     const Edges &edges) {
+  SmallVector<Value> operands{op.getFlag()};
+  SmallVector<int32_t> sizes;
+  auto add = [&](ValueRange values) {
+    if (auto edge = edges.find(sizes.size()); edge != edges.end())
+      values = edge->second;
+    llvm::append_range(operands, values);
+    sizes.push_back(static_cast<int32_t>(values.size()));
+  };
+  add(op.getDefaultOperands());
+  llvm::for_each(op.getCaseOperands(), add);
+
+  ArrayRef<int32_t> cases = ArrayRef(sizes).drop_front();
+  rewriter.modifyOpInPlace(op, [&] {
+    op->setOperands(operands);
+    op.setCaseOperandSegments(cases);
+    op.getProperties().operandSegmentSizes = {1, sizes.front(),
+                                              llvm::sum_of(cases)};
+  });
+}
+
+void scalpel::splitSenders(Scalarizer &scalarizer, ArrayRef<Split> splits) {
+  RewriterBase &rewriter = scalarizer.rewriter;
+  llvm::MapVector<Operation *, Edges> switches;
+  for (const Split &split : splits) {
+    for (Channel::Sender sender : split.channel.senders) {
+      SmallVector<Value> values =
+          unpackSent(scalarizer, sender, split.positions);
+      if (isa<cf::SwitchOp>(sender.op))
+        switches[sender.op][sender.successor] = std::move(values);
+      else
+        rewriter.modifyOpInPlace(sender.op,
+                                 [&] { sender.getOperands().assign(values); });
+    }
+  }
+  for (auto &[op, edges] : switches)
+    setEdges(rewriter, cast<cf::SwitchOp>(op), edges);
+}
+
+Operation *scalpel::splitResults(Scalarizer &scalarizer, const Split &split) {
+  Operation *op = split.channel.resultsOf;
+  const llvm::SmallBitVector &positions = split.positions;
   RewriterBase &rewriter = scalarizer.rewriter;
   SmallVector<Type> types;
   for (auto [position, result] : llvm::enumerate(op->getResults()))
@@ -90,12 +139,4 @@ static Operation *splitResults(Scalarizer &scalarizer, Operation *op,
         takeReplacement(scalarizer, result, positions[position], received));
   scalarizer.replace(op, replacements);
   return rebuilt;
-}
-
-Operation *scalpel::splitSendersAndResults(Scalarizer &scalarizer,
-                                           const Split &split) {
-  for (Channel::Sender sender : split.channel.senders)
-    splitSender(scalarizer, sender, split.positions);
-  Operation *op = split.channel.resultsOf;
-  return op ? splitResults(scalarizer, op, split.positions) : nullptr;
 }

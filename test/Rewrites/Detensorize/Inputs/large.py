@@ -34,6 +34,17 @@ def cycles(n):
         yield f"cf.cond_br %c{k}, ^h{k}(%v{n} : {T}), ^l{k}\n^l{k}:"
 
 
+def cases(n):
+    """One switch, whose edges each get twice as many operands."""
+    pair = "tensor<2xf32>"
+    yield f"%k = arith.index_cast %lb : index to i32\n%s = tensor.splat %x : {pair}"
+    edges = "".join(f", {k}: ^b{k}(%s : {pair})" for k in range(n))
+    yield f"cf.switch %k : i32, [default: ^end(%s : {pair}){edges}]"
+    for k in range(n):
+        yield f"^b{k}(%p{k}: {pair}):\ncf.br ^end(%p{k} : {pair})"
+    yield f"^end(%last: {pair}):\n%v{n} = tensor.extract_slice %last[1] [1] [1] : {pair} to {T}"
+
+
 def loops(n):
     for k in range(n):
         yield f"%v{k + 1} = {LOOP.format(k)} iter_args(%p = %v{k}) -> {T} {{"
