@@ -12,13 +12,6 @@
 
 namespace mlir::scalpel {
 
-IndexExpr getVolume(IndexAlgebra &algebra, ArrayRef<IndexExpr> dims) {
-  IndexExpr volume = 1;
-  for (const IndexExpr &dim : dims)
-    volume = algebra.multiply(volume, dim);
-  return volume;
-}
-
 namespace {
 /// Peels the dims of a group off a progression, innermost first. A box steps
 /// through its innermost dim of more than one position first, so each dim has
@@ -57,7 +50,7 @@ BoxSearch::BoxSearch(IndexAlgebra &algebra, const Progression &flat,
       isNonEmpty(algebra.isAtMost(1, flat.size)) {
   // What reaches from end to end has only one place to start.
   if (!rest.offset.getConstant() && algebra.isAtMost(1, rest.stride) &&
-      algebra.isAtMost(getVolume(algebra, dims) - 1,
+      algebra.isAtMost(algebra.multiply(dims) - 1,
                        algebra.multiply(rest.size - 1, rest.stride)))
     rest.offset = 0;
   dropStrideOfPoint();
@@ -124,7 +117,7 @@ bool BoxSearch::staysInRow(unsigned position, const IndexExpr &column) {
       algebra.isAtMost(rest.stride, 0) ||
       algebra.isAtMost(column + reach + 1, dim) ||
       algebra.isAtMost(rest.offset + reach + 1, dim) ||
-      algebra.isAtMost(getVolume(algebra, dims.take_front(position + 1)) - dim,
+      algebra.isAtMost(algebra.multiply(dims.take_front(position + 1)) - dim,
                        rest.offset);
   return endsInRow && (algebra.isAtMost(0, rest.stride) ||
                        algebra.isAtMost(0, column + reach) ||

@@ -166,6 +166,13 @@ IndexExpr IndexAlgebra::multiply(const IndexExpr &a, const IndexExpr &b) {
   return result;
 }
 
+IndexExpr IndexAlgebra::multiply(ArrayRef<IndexExpr> factors) {
+  IndexExpr product = 1;
+  for (const IndexExpr &factor : factors)
+    product = multiply(product, factor);
+  return product;
+}
+
 //===----------------------------------------------------------------------===//
 // Choices and wrapping
 //===----------------------------------------------------------------------===//

@@ -123,6 +123,9 @@ IndexFacts::Fact IndexFacts::readWrappingOp(Operation *op) {
   auto flags = cast<arith::ArithIntegerOverflowFlagsInterface>(op);
   if (flags.hasNoSignedWrap() || fits.contains(combine(ofA, ofB)))
     return makeFact(exact);
+  if (isa<arith::MulIOp>(op) && getWidth(result) == 64 &&
+      (isWithinShape(a.expr, b.expr) || isWithinShape(b.expr, a.expr)))
+    return makeFact(exact);
 
   // Without unsigned overflow, what is at least doubled has no sign bit.
   Interval unsignedRange = Interval::ofUnsigned(getWidth(result));

@@ -192,13 +192,30 @@ unsigned IndexFacts::addShape(Value shaped, Shape dims) {
 
   dims.resize(type.getRank(), IndexExpr::getUnknown());
   for (auto [dim, size] : llvm::zip_equal(dims, type.getShape())) {
-    if (ShapedType::isStatic(size))
+    if (ShapedType::isStatic(size)) {
       dim = size;
-    else if (dim.isUnknown())
+    } else if (dim.isUnknown()) {
       dim = algebra.makeVariable({0, most});
+      for (IndexExpr::Term term : dim.getTerms())
+        shapeOfAtom[term.atom] = shapes.size();
+    }
   }
   shapes.push_back(std::move(dims));
   return shapes.size() - 1;
+}
+
+/// Whether `count * dim` is from 0 to the number of elements of a shape that
+/// has `dim`, as the start of a row is. Such a product fits an index.
+bool IndexFacts::isWithinShape(const IndexExpr &count, const IndexExpr &dim) {
+  if (dim.getTerms().size() != 1)
+    return false;
+  auto found = shapeOfAtom.find(dim.getTerms().front().atom);
+  if (found == shapeOfAtom.end() || !algebra.isAtMost(0, dim))
+    return false;
+  auto [most, rest] =
+      algebra.divide(algebra.multiply(shapes[found->second]), dim);
+  return rest.isZero() && algebra.isAtMost(0, count) &&
+         algebra.isAtMost(count, most);
 }
 
 } // namespace mlir::scalpel

@@ -73,9 +73,6 @@ std::variant<Line, Misfit> findLine(IndexAlgebra &algebra,
                                     ArrayRef<Progression> box,
                                     ArrayRef<IndexExpr> dims);
 
-/// The number of elements in `dims`.
-IndexExpr getVolume(IndexAlgebra &algebra, ArrayRef<IndexExpr> dims);
-
 } // namespace mlir::scalpel
 
 #endif // SCALPEL_ANALYSIS_BOXES_H

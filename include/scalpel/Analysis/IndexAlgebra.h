@@ -37,6 +37,7 @@ public:
                   Interval range, Congruence congruence = {});
 
   IndexExpr multiply(const IndexExpr &a, const IndexExpr &b);
+  IndexExpr multiply(ArrayRef<IndexExpr> factors);
 
   /// Rounds down. The result means nothing unless `divisor` is positive.
   Division divide(const IndexExpr &dividend, const IndexExpr &divisor);

@@ -98,12 +98,15 @@ private:
   std::optional<unsigned> readMergedShape(Value merged);
   Shape readShape(Value shaped);
   unsigned addShape(Value shaped, Shape dims);
+  bool isWithinShape(const IndexExpr &count, const IndexExpr &dim);
 
   IndexAlgebra algebra;
   DenseMap<Value, Fact> values;
   /// Values with the same position in `shapes` have the same dims.
   DenseMap<Value, unsigned> shapeOf;
   std::vector<Shape> shapes;
+  /// For an atom that stands for an unknown dim, the shape that brought it in.
+  DenseMap<unsigned, unsigned> shapeOfAtom;
   /// How many reads are under way, and the value that lay too deep for them.
   unsigned depth = 0;
   Value postponed;

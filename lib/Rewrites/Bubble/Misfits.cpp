@@ -74,7 +74,7 @@ static std::string describeMisfit(IndexAlgebra &algebra,
                                   ArrayRef<IndexExpr> rowDims) {
   auto isLong = [](const IndexExpr &dim) { return dim.getConstant() != 1; };
   StringRef unit = llvm::count_if(rowDims, isLong) > 1 ? "plane" : "row";
-  IndexExpr length = getVolume(algebra, rowDims);
+  IndexExpr length = algebra.multiply(rowDims);
   bool isCertain = taken.offset.getConstant() && taken.size.getConstant() &&
                    taken.stride.getConstant() && length.getConstant();
   std::string outcome;
@@ -173,9 +173,14 @@ static void blameOffset(Notes &notes, IndexFacts &facts, Range range,
                         const Progression &taken, ArrayRef<IndexExpr> dims) {
   IndexAlgebra &algebra = facts.getAlgebra();
   auto mayWrap = [&](Value value) {
-    IndexExpr expr = facts.getExprIfNonNegative(value);
-    return isa_and_nonnull<arith::MulIOp>(value.getDefiningOp()) &&
-           !(algebra.unwrap(expr) - expr).isZero();
+    auto product = value.getDefiningOp<arith::MulIOp>();
+    if (!product)
+      return false;
+    IndexExpr left = facts.getExpr(product.getLhs());
+    IndexExpr exact = algebra.multiply(left, facts.getExpr(product.getRhs()));
+    IndexExpr actual = facts.getExprIfNonNegative(value);
+    return !(actual - exact).isZero() &&
+           !(actual - algebra.unwrap(exact)).isZero();
   };
   for (OpFoldResult value : {range.offset, range.size})
     if (Value product = findSuspect(value, mayWrap)) {
@@ -225,13 +230,15 @@ Refusal explainNoLine(IndexFacts &facts, const BubblePlan &plan, unsigned group,
                   first = members.front(), group, box = std::move(box),
                   dims = std::move(dims), misfit](Notes &notes) {
     SmallVector<std::string> parts;
-    for (unsigned dim = misfit.dim; dim < dims.size(); ++dim)
-      parts.push_back(formatv("{0}{1} of the {2} in dim {3}",
+    for (unsigned dim = misfit.dim; dim < dims.size(); ++dim) {
+      std::string whole = "from";
+      if (std::optional<int64_t> size = dims[dim].getConstant())
+        whole = formatv("of the {0} in", *size);
+      parts.push_back(formatv("{0}{1} {2} dim {3}",
                               describeCount(facts.getAlgebra(), box[dim].size),
-                              describeStride(box[dim].stride),
-                              dims[dim].getConstant() ? describeDims(dims[dim])
-                                                      : "dynamic number",
+                              describeStride(box[dim].stride), whole,
                               first + dim));
+    }
     notes.push_back(
         {loc, formatv("the slice takes {0}, so its elements need not "
                       "be evenly spaced in the source",

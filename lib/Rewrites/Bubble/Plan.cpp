@@ -10,11 +10,17 @@
 
 namespace mlir::scalpel {
 
+/// How many casts may stand between a slice and its reshape.
+static constexpr unsigned kMaxCasts = 8;
+
 Operation *getReshape(tensor::ExtractSliceOp slice) {
   Value source = slice.getSource();
-  if (auto cast = source.getDefiningOp<tensor::CastOp>();
-      cast && isa<RankedTensorType>(cast.getSource().getType()))
+  for (unsigned casts = 0; casts < kMaxCasts; ++casts) {
+    auto cast = source.getDefiningOp<tensor::CastOp>();
+    if (!cast || !isa<RankedTensorType>(cast.getSource().getType()))
+      break;
     source = cast.getSource();
+  }
   Operation *op = source.getDefiningOp();
   return isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op)
              ? op

@@ -32,6 +32,18 @@ func.func @dims_come_from_above(%a: tensor<2x?x4xf32>, %o: index) -> tensor<1xf3
   return %s : tensor<1xf32>
 }
 
+// CHECK-LABEL: func @casts(
+// CHECK-NEXT: extract_slice %arg0[1, 0] [1, 6]
+// CHECK-NEXT: tensor.collapse_shape
+// CHECK-NEXT: return
+func.func @casts(%a: tensor<4x6xf32>) -> tensor<6xf32> {
+  %c = tensor.collapse_shape %a [[0, 1]] : tensor<4x6xf32> into tensor<24xf32>
+  %loose = tensor.cast %c : tensor<24xf32> to tensor<?xf32>
+  %tight = tensor.cast %loose : tensor<?xf32> to tensor<24xf32>
+  %s = tensor.extract_slice %tight[6] [6] [1] {target} : tensor<24xf32> to tensor<6xf32>
+  return %s : tensor<6xf32>
+}
+
 // The inner slice reads a reshape once the outer one has moved.
 // CHECK-LABEL: func @tile_of_a_tile(
 // CHECK: scf.for

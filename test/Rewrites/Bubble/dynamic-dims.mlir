@@ -57,6 +57,26 @@ func.func @rows_of_zero_or_one(%a: tensor<6x1x2xf32>, %i: index, %rows: index) -
   return %s : tensor<?xf32>
 }
 
+// The start of a row is below the number of elements, so it has not wrapped.
+// CHECK-LABEL: func @each_row(
+// CHECK: extract_slice %arg0[%{{.*}}, 0] [%{{.*}}, %{{.*}}] [1, 1] {target}
+// args: 3x5; 5
+// args: 3x0; 0
+func.func @each_row(%a: tensor<?x?xf32>, %start: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rows = tensor.dim %a, %c0 : tensor<?x?xf32>
+  %row = tensor.dim %a, %c1 : tensor<?x?xf32>
+  %c = tensor.collapse_shape %a [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  %r = scf.for %i = %c0 to %rows step %c1 iter_args(%sum = %start) -> tensor<?xf32> {
+    %o = arith.muli %i, %row : index
+    %s = tensor.extract_slice %c[%o] [%row] [1] {target} : tensor<?xf32> to tensor<?xf32>
+    %more = arith.addf %sum, %s : tensor<?xf32>
+    scf.yield %more : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
+
 !any = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !any) {

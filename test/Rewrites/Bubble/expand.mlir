@@ -60,6 +60,14 @@ func.func @rank_zero(%a: tensor<f32>) -> tensor<1xf32> {
   return %s : tensor<1xf32>
 }
 
+// CHECK-LABEL: func @down_to_rank_zero_again(
+// CHECK-NEXT: extract_slice %arg0[] [] []
+func.func @down_to_rank_zero_again(%a: tensor<f32>) -> tensor<f32> {
+  %e = tensor.expand_shape %a [] output_shape [1, 1] : tensor<f32> into tensor<1x1xf32>
+  %s = tensor.extract_slice %e[0, 0] [1, 1] [1, 1] {target} : tensor<1x1xf32> to tensor<f32>
+  return %s : tensor<f32>
+}
+
 !any = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !any) {

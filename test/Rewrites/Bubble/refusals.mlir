@@ -150,3 +150,48 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @narrow_product(%a: tensor<?x6xf32>, %i: i32) {
+  %c6 = arith.constant 6 : i32
+  // expected-note @below {{this product may wrap}}
+  %narrow = arith.muli %i, %c6 : i32
+  %o = arith.index_cast %narrow : i32 to index
+  // expected-note @below {{this collapses ?x6 into dim 0}}
+  %c = tensor.collapse_shape %a [[0, 1]] : tensor<?x6xf32> into tensor<?xf32>
+  // expected-note @below {{the slice takes 6 at multiples of 2}}
+  %s = tensor.extract_slice %c[%o] [6] [1] {target} : tensor<?xf32> to tensor<6xf32>
+  return
+}
+
+// Nothing bounds the row's number.
+func.func @any_row(%a: tensor<?x?xf32>, %i: index) {
+  %c1 = arith.constant 1 : index
+  %row = tensor.dim %a, %c1 : tensor<?x?xf32>
+  // expected-note @below {{this product may wrap}}
+  %o = arith.muli %i, %row : index
+  // expected-note @below {{this collapses ?x? into dim 0}}
+  %c = tensor.collapse_shape %a [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  // expected-note @below {{so it can span two rows}}
+  %s = tensor.extract_slice %c[%o] [%row] [1] {target} : tensor<?xf32> to tensor<?xf32>
+  return
+}
+
+func.func @dynamic_gaps(%a: tensor<?xf32>, %rows: index, %row: index) {
+  // expected-note @below {{this expands dim 0 into ?x?}}
+  %e = tensor.expand_shape %a [[0, 1]] output_shape [%rows, %row] : tensor<?xf32> into tensor<?x?xf32>
+  // expected-note @below {{the slice takes 2 from dim 0 and 3 from dim 1, so}}
+  %s = tensor.extract_slice %e[0, 0] [2, 3] [1, 1] {target} : tensor<?x?xf32> to tensor<2x3xf32>
+  return
+}
+
+!any = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %slices = transform.structured.match attributes {target} in %root : (!any) -> !any
+    // expected-error @below {{cannot bubble up 3 of 3 targets}}
+    %r:2 = transform.scalpel.bubble_up_extract_slice %slices : (!any) -> (!any, !any)
+    transform.yield
+  }
+}

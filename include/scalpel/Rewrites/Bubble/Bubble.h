@@ -37,7 +37,7 @@ struct BubbleResult {
   Operation *reshape = nullptr;
 };
 
-/// The reshape that `slice` reads, or null. A cast between them moves nothing.
+/// The reshape that `slice` reads, or null. Casts between them move nothing.
 Operation *getReshape(tensor::ExtractSliceOp slice);
 
 /// Leaves the IR as it is. A refusal refers to `facts`.
