@@ -49,7 +49,7 @@ private:
     /// Tells it from the functions of the same name in other modules.
     std::string path;
     SmallVector<OperationFingerPrint, 1> fingerprints;
-    std::vector<Version> versions;
+    SmallVector<Version, 0> versions;
   };
 
   void record(Subject &subject, func::FuncOp function,
@@ -59,7 +59,7 @@ private:
   Operation *root;
   CheckOptions options;
   OperationFingerPrint rootFingerprint;
-  std::vector<Subject> subjects;
+  SmallVector<Subject, 0> subjects;
   /// The targets that are neither functions nor modules.
   SmallVector<std::pair<Location, OperationName>> strays;
   SmallVector<Operation *> activeSteps;
