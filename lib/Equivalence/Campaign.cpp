@@ -21,7 +21,10 @@ static constexpr int64_t kDefaultRuns = 42;
 static constexpr int64_t kFewestRuns = 3;
 static constexpr int64_t kWorkBudget = 25'000'000;
 
-static constexpr int64_t kMaxRepairs = 24;
+/// A proposal is dropped after this many changes, or this many in a row that do
+/// not help.
+static constexpr int64_t kMaxRepairs = 256;
+static constexpr int64_t kPatience = 24;
 static constexpr int64_t kProposalsPerRun = 4;
 static constexpr int kNumNoisyRuns = 16;
 
@@ -53,6 +56,7 @@ private:
                       Discrepancies &discrepancies);
   void discard(const Trap &trap, StringRef version);
   Report &differ(const Trial &trial, std::string summary);
+  void climb(Trial trial);
   bool isOver() const;
 
   const Experiment &experiment;
@@ -208,33 +212,63 @@ std::optional<Trap> Campaign::attempt(const Trial &trial) {
 }
 
 bool Campaign::isOver() const {
+  if (difference || isOutOfTime)
+    return true;
+  // Exhausting the memory is too slow to try for long.
+  if (accepted.empty())
+    return !numOutOfWork && totalWork > 8 * (kWorkBudget + maxWork);
   auto numRuns = static_cast<int64_t>(accepted.size());
   std::optional<int64_t> wanted = experiment.options.runs;
-  return difference || isOutOfTime ||
-         numRuns >= wanted.value_or(kDefaultRuns) ||
-         (numRuns > 0 && !experiment.inputs.hasChoices()) ||
+  return numRuns >= wanted.value_or(kDefaultRuns) ||
+         !experiment.inputs.hasChoices() ||
          (!wanted &&
-          totalWork > kWorkBudget * (numRuns >= kFewestRuns ? 1 : 8) &&
-          numRuns > 0);
+          totalWork > kWorkBudget * (numRuns >= kFewestRuns ? 1 : 8));
+}
+
+/// Whether `next` ends a run later than `last` does, or at the same place by a
+/// smaller margin. Nothing if they cannot be told apart.
+static std::optional<bool> isFurther(const Trap &next, const Trap &last) {
+  if (next.kind != Trap::Fault || last.kind != Trap::Fault)
+    return last.kind != Trap::Fault ? std::nullopt : std::optional(false);
+  if (next.op == last.op) {
+    if (next.numChecks != last.numChecks)
+      return next.numChecks > last.numChecks;
+    if (!next.mismatch || !last.mismatch)
+      return std::nullopt;
+    return next.mismatch->getMargin() < last.mismatch->getMargin();
+  }
+  for (Operation *op = last.op; op && next.op && !isa<func::FuncOp>(op);
+       op = op->getParentOp())
+    if (Operation *other = op->getBlock()->findAncestorOpInBlock(*next.op))
+      return other == op || op->isBeforeInBlock(other);
+  return std::nullopt;
+}
+
+/// Changes `trial` until the original accepts it, and takes back each change
+/// that does not help.
+void Campaign::climb(Trial trial) {
+  std::optional<Trap> trap = attempt(trial);
+  int64_t patience = kPatience;
+  for (int64_t left = kMaxRepairs; trap && left && patience && !isOver();
+       --left) {
+    Trial changed = trial;
+    experiment.inputs.repair(changed, *trap, random);
+    std::optional<Trap> next = attempt(changed);
+    std::optional<bool> helps = next ? isFurther(*next, *trap) : true;
+    patience = helps == true ? kPatience : patience - 1;
+    if (helps != false) {
+      trial = std::move(changed);
+      trap = std::move(next);
+    }
+  }
 }
 
 void Campaign::search() {
   int64_t maxProposals =
       kProposalsPerRun *
       std::max(kDefaultRuns, experiment.options.runs.value_or(0));
-  for (unsigned number = 0; number < maxProposals && !isOver(); ++number) {
-    Trial trial = experiment.inputs.propose(number, accepted, random);
-    for (int64_t repairs = 0; repairs < kMaxRepairs && !isOver(); ++repairs) {
-      std::optional<Trap> trap = attempt(trial);
-      if (!trap)
-        break;
-      // Exhausting the memory is too slow to try for long.
-      if (accepted.empty() && trap->kind != Trap::OutOfWork &&
-          totalWork > 8 * (kWorkBudget + maxWork))
-        return;
-      experiment.inputs.repair(trial, *trap, random);
-    }
-  }
+  for (unsigned number = 0; number < maxProposals && !isOver(); ++number)
+    climb(experiment.inputs.propose(number, accepted, random));
 }
 
 static std::string count(int64_t number, StringRef noun) {

@@ -7,6 +7,7 @@
 #include "Inputs.h"
 
 #include "Interpreter/Call.h"
+#include "Interpreter/Program.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -18,6 +19,7 @@ using namespace mlir::scalpel::equivalence;
 static constexpr double kMaxElements = 2048;
 static constexpr int64_t kMaxProposedSize = 70;
 static constexpr int64_t kMaxRepairedSize = 1 << 24;
+static constexpr double kMaxTiedElements = 1 << 16;
 /// The first runs have separate buffers, so that the plainest difference shows.
 static constexpr unsigned kFirstAliasedRun = 8;
 
@@ -188,11 +190,16 @@ bool Inputs::resolve(Trial &trial, Mismatch mismatch, Random &random) const {
     if (value == found)
       equal.push_back(knob);
   if (!equal.empty() && !random.oneIn(4)) {
-    // Knobs that are equal may be so because they are tied.
-    if (random.oneIn(2))
-      equal = {random.pick(equal)};
+    // Knobs that are equal may be so because they are tied. If they are not,
+    // raising them all inflates an argument.
+    Trial tied = trial;
     for (size_t knob : equal)
-      turn(trial, knob, needed);
+      turn(tied, knob, needed);
+    if (random.oneIn(2) &&
+        countElements(tied) <= std::max(kMaxTiedElements, countElements(trial)))
+      trial = tied;
+    else
+      turn(trial, random.pick(equal), needed);
     return true;
   }
 
@@ -232,6 +239,15 @@ Dims Inputs::getSizes(const Trial &trial, unsigned argument) const {
   return llvm::map_to_vector<4>(arguments[argument].shape, [&](int64_t size) {
     return ShapedType::isStatic(size) ? size : trial.knobs[knob++];
   });
+}
+
+/// Of the arguments that have a dynamic dim.
+double Inputs::countElements(const Trial &trial) const {
+  double count = 0;
+  for (auto [number, argument] : llvm::enumerate(arguments))
+    if (ShapedType::isDynamicShape(argument.shape))
+      count += multiplyStatic(getSizes(trial, number));
+  return count;
 }
 
 void Inputs::fill(const Trial &trial, unsigned number,

@@ -58,6 +58,7 @@ private:
   void proposeKnobs(Trial &trial, unsigned number, Random &random) const;
   void turn(Trial &trial, size_t knob, int64_t value) const;
   bool resolve(Trial &trial, Mismatch mismatch, Random &random) const;
+  double countElements(const Trial &trial) const;
   void fill(const Trial &trial, unsigned argument,
             MutableArrayRef<Scalar> cells) const;
 

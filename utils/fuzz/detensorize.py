@@ -8,7 +8,9 @@ from typing import Callable, NamedTuple
 
 STEPS = [
     f"%r = transform.scalpel.detensorize %target {{best_effort{options}}} : (!transform.any_op) -> !transform.any_op"
-    for options in ["", ", aggressive", ", max_elements = 3", ", max_elements = 6", ", max_elements = 6, aggressive"]
+    for options in [
+        "", ", must_apply", ", aggressive", ", max_elements = 3", ", max_elements = 6", ", max_elements = 6, aggressive"
+    ]
 ]
 
 Shape = tuple[int, ...]

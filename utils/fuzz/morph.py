@@ -197,8 +197,6 @@ def generate(random: Random, name: str) -> str:
     generic.container = random.choice(["tensor", "memref"])
     for _ in range(random.choice([0, 1, 1, 2, 3])):
         generic = changed(generic, random, [*MUTATIONS, make_scalar, add_unused_input])
-    # A check cannot guess the sizes that a window needs.
-    plain = all(list(index.values()) in ([], [1]) for operand in generic.operands for index in operand.indices)
-    generic.dynamic = plain and random.random() < 0.3
+    generic.dynamic = random.random() < 0.3
     text = generic.function(name)
     return in_place(generic, text, random) if random.random() < 0.2 else text

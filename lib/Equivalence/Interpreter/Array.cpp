@@ -56,7 +56,7 @@ void equivalence::requireSizes(ArrayRef<int64_t> found,
     trap("finds rank " + Twine(found.size()) + " where it needs rank " +
          Twine(needed.size()));
   for (auto [dim, size] : llvm::enumerate(found))
-    if (ShapedType::isStatic(needed[dim]) && size != needed[dim])
+    if (!check(ShapedType::isDynamic(needed[dim]) || size == needed[dim]))
       trap("finds size " + Twine(size) + " in dim " + Twine(dim) +
                " where it needs size " + Twine(needed[dim]),
            Mismatch{size, needed[dim]});
@@ -163,7 +163,7 @@ Scalar *Array::getData() const {
 static int64_t locate(const Array &array, ArrayRef<int64_t> indices) {
   int64_t position = 0;
   for (auto [dim, index] : llvm::enumerate(indices)) {
-    if (index < 0 || index >= array.sizes[dim])
+    if (!check(index >= 0 && index < array.sizes[dim]))
       trapOutOfBounds(index, dim, array.sizes[dim]);
     position = multiplyAdd(index, array.strides[dim], position);
   }
@@ -183,13 +183,12 @@ Array Array::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> newSizes,
                                        steps[dim], first)
                        .value_or(INT64_MAX);
     for (int64_t index : {last, first}) {
-      if (index >= 0 && (index < size || (index == size && !newSizes[dim])))
+      if (check(index >= 0 &&
+                (index < size || (index == size && !newSizes[dim]))))
         continue;
       if (!touchesNothing || Runtime::get().options.isStrict)
         trapOutOfBounds(index, dim, size);
     }
-    if (steps[dim] == 0)
-      trapIfStrict("takes a slice with stride 0", Mismatch{0, 1});
   }
 
   Array view = *this;

@@ -23,6 +23,7 @@ ArrayRef<Port> equivalence::runBody(const Body &body, Frame &frame) {
       if (!instruction.routine)
         continue;
       runtime.op = instruction.op;
+      runtime.numChecks = 0;
       Call call(instruction, frame);
       instruction.routine(call);
       for (unsigned slot : instruction.dyingSlots)

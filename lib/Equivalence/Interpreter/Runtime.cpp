@@ -53,7 +53,7 @@ double equivalence::getTime() {
 void equivalence::trap(const Twine &message, std::optional<Mismatch> mismatch,
                        Trap::Kind kind) {
   Runtime &runtime = Runtime::get();
-  runtime.trap = {kind, message.str(), runtime.op, mismatch};
+  runtime.trap = {kind, message.str(), runtime.op, mismatch, runtime.numChecks};
   // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp)
   std::longjmp(runtime.onTrap, 1);
 }

@@ -22,6 +22,10 @@ namespace mlir::scalpel::equivalence {
 /// A number that was `found` where `needed` would have done. If an input has
 /// that value, changing it is likely to get the run further.
 struct Mismatch {
+  double getMargin() const {
+    return std::abs(static_cast<double>(found) - static_cast<double>(needed));
+  }
+
   int64_t found;
   int64_t needed;
 };
@@ -36,6 +40,8 @@ struct Trap {
   /// Null for a trap outside of payload code.
   Operation *op = nullptr;
   std::optional<Mismatch> mismatch;
+  /// How many sizes and indices the op had looked at.
+  unsigned numChecks = 0;
 };
 
 /// Moves float results by a unit in the last place, to find out how much the
@@ -79,8 +85,9 @@ struct Runtime {
   /// array may be read afterwards.
   void reclaim();
 
-  /// The op that is running.
+  /// The op that is running, and how many sizes and indices it has looked at.
   Operation *op = nullptr;
+  unsigned numChecks = 0;
   llvm::simple_ilist<Buffer> buffers;
   std::deque<Frame> frames;
   /// The values of globals and of shaped constants.
@@ -110,6 +117,12 @@ double getTime();
 [[noreturn]] void trap(const Twine &message,
                        std::optional<Mismatch> mismatch = std::nullopt,
                        Trap::Kind kind = Trap::Fault);
+
+/// Counts a check of a size or an index, and passes its outcome on.
+inline bool check(bool holds) {
+  ++Runtime::get().numChecks;
+  return holds;
+}
 
 /// Traps in a strict run; see `RunOptions`.
 void trapIfStrict(const Twine &message,

@@ -193,10 +193,13 @@ static void run(tensor::ScatterOp op, Call &call) {
 template <typename Op>
 static Array getSlice(Op op, Call &call, const Array &array,
                       const llvm::SmallBitVector &dropped) {
+  Dims steps = call.getIndices(op.getStaticStrides(), op.getStrides());
+  // Which of several writes to one element comes last is open.
+  if (!isa<tensor::ExtractSliceOp>(op) && llvm::is_contained(steps, 0))
+    trapIfStrict("takes a slice with stride 0", Mismatch{0, 1});
   return array
       .slice(call.getIndices(op.getStaticOffsets(), op.getOffsets()),
-             call.getIndices(op.getStaticSizes(), op.getSizes()),
-             call.getIndices(op.getStaticStrides(), op.getStrides()))
+             call.getIndices(op.getStaticSizes(), op.getSizes()), steps)
       .withoutDims(dropped);
 }
 

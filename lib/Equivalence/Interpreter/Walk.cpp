@@ -62,7 +62,7 @@ void Walk::findSizes() {
       if (!dim)
         continue;
       int64_t &known = sizes[dim.getPosition()];
-      if (known >= 0 && known != size)
+      if (!check(known < 0 || known == size))
         trap("finds the sizes " + Twine(known) + " and " + Twine(size) +
                  " for loop " + Twine(dim.getPosition()),
              Mismatch{size, known});
