@@ -15,9 +15,12 @@ using namespace mlir::scalpel;
 using namespace mlir::scalpel::equivalence;
 namespace json = llvm::json;
 
-/// Unless the user asks for a number of runs, a slow function gets fewer. Work
-/// is counted instead of time, so that a check gives the same answer each time.
+/// Unless the user asks for a number of runs, a slow function gets fewer and a
+/// quick one more. Work is counted instead of time, so that a check gives the
+/// same answer each time.
 static constexpr int64_t kDefaultRuns = 42;
+static constexpr int64_t kMostRuns = 500;
+static constexpr int64_t kSmallWork = 200'000;
 static constexpr int64_t kFewestRuns = 3;
 static constexpr int64_t kWorkBudget = 25'000'000;
 
@@ -26,6 +29,7 @@ static constexpr int64_t kWorkBudget = 25'000'000;
 static constexpr int64_t kMaxRepairs = 256;
 static constexpr int64_t kPatience = 24;
 static constexpr int64_t kProposalsPerRun = 4;
+static constexpr int64_t kMaxOutOfMemory = 32;
 static constexpr int kNumNoisyRuns = 16;
 
 /// Many inputs make a loop endless, so the original starts with little work.
@@ -68,6 +72,7 @@ private:
   std::vector<Trial> accepted;
   int64_t numDiscarded = 0;
   int64_t numOutOfWork = 0;
+  int64_t numOutOfMemory = 0;
   int64_t numCompared = 0;
   int64_t numUndefined = 0;
   /// Why the most telling of the discarded runs was.
@@ -106,7 +111,9 @@ std::optional<Trap> Campaign::execute(unsigned version, const Trial &trial,
 
 void Campaign::discard(const Trap &trap, StringRef version) {
   ++numDiscarded;
-  if (obstacle.summary.empty() || trap.kind == Trap::OutOfTime) {
+  numOutOfMemory += trap.kind == Trap::OutOfMemory;
+  if (obstacle.summary.empty() ||
+      (trap.kind == Trap::OutOfTime && numOutOfWork)) {
     obstacle.summary = (version + " " + trap.message).str();
     obstacle.op = trap.op;
   }
@@ -214,15 +221,21 @@ std::optional<Trap> Campaign::attempt(const Trial &trial) {
 bool Campaign::isOver() const {
   if (difference || isOutOfTime)
     return true;
-  // Exhausting the memory is too slow to try for long.
+  // A run that was out of work may only need a higher limit.
   if (accepted.empty())
-    return !numOutOfWork && totalWork > 8 * (kWorkBudget + maxWork);
+    return !numOutOfWork &&
+           (totalWork > 8 * (kWorkBudget + maxWork) ||
+            numOutOfMemory > kMaxOutOfMemory ||
+            (numDiscarded > 0 && !experiment.inputs.hasChoices()));
+  if (!experiment.inputs.hasChoices())
+    return true;
   auto numRuns = static_cast<int64_t>(accepted.size());
-  std::optional<int64_t> wanted = experiment.options.runs;
-  return numRuns >= wanted.value_or(kDefaultRuns) ||
-         !experiment.inputs.hasChoices() ||
-         (!wanted &&
-          totalWork > kWorkBudget * (numRuns >= kFewestRuns ? 1 : 8));
+  if (std::optional<int64_t> wanted = experiment.options.runs)
+    return numRuns >= *wanted;
+  return numRuns >= kMostRuns ||
+         totalWork > (numRuns >= kDefaultRuns  ? kSmallWork
+                      : numRuns >= kFewestRuns ? kWorkBudget
+                                               : 8 * kWorkBudget);
 }
 
 /// Whether `next` ends a run later than `last` does, or at the same place by a
@@ -264,10 +277,11 @@ void Campaign::climb(Trial trial) {
 }
 
 void Campaign::search() {
-  int64_t maxProposals =
-      kProposalsPerRun *
-      std::max(kDefaultRuns, experiment.options.runs.value_or(0));
-  for (unsigned number = 0; number < maxProposals && !isOver(); ++number)
+  int64_t fewest = std::max(kDefaultRuns, experiment.options.runs.value_or(0));
+  auto getMaxProposals = [&] {
+    return kProposalsPerRun * fewest + static_cast<int64_t>(accepted.size());
+  };
+  for (unsigned number = 0; number < getMaxProposals() && !isOver(); ++number)
     climb(experiment.inputs.propose(number, accepted, random));
 }
 

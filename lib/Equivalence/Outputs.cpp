@@ -57,8 +57,12 @@ bool Discrepancies::isClose(const Place &place) const {
     return ignoresSignOfZero || tolerance > 0;
   if (tolerance)
     return std::abs(a - b) <= *tolerance * scales[place.output];
-  double units = element.width >= 32 ? 64 : 1;
-  return std::abs(a - b) <= units * element.getEpsilon() * std::abs(a);
+  if (element.width < 32)
+    return std::abs(a - b) <= element.getEpsilon() * std::abs(a);
+  // An element near zero may be what is left of terms as large as the others.
+  // Those count up to the size of the inputs, lest one huge element hide all.
+  double magnitude = std::max(std::abs(a), std::min(scales[place.output], 1.0));
+  return std::abs(a - b) <= 64 * element.getEpsilon() * magnitude;
 }
 
 void Discrepancies::excuse(const Outputs &disturbed, const Noise &noise) {

@@ -146,8 +146,9 @@ static LogicalResult writeFile(StringRef path, StringRef text) {
 
 static LogicalResult run(StringRef inputPath, StringRef outputPath,
                          DialectRegistry &registry) {
-  if (trace && !hasScript())
-    return reportError("--trace needs --script or --entry");
+  for (cl::opt<bool> *flag : {&check, &trace})
+    if (*flag && !hasScript())
+      return reportError("--" + flag->ArgStr + " needs --script or --entry");
   if (outputPath == "-")
     return process(inputPath, llvm::outs(), registry);
   // The file is opened last, so that a failure leaves it as it was.

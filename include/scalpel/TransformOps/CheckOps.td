@@ -24,7 +24,7 @@ def Scalpel_CheckEquivalenceOp : Scalpel_Op<"check_equivalence", [
     | attribute | default | meaning |
     | --- | --- | --- |
     | `seed` | 0 | selects the inputs |
-    | `runs` | 42, fewer for a slow function | how many runs to compare |
+    | `runs` | from 3 for a slow function to 500 for a quick one | how many runs to compare |
     | `inputs` | all generated | for each argument a value, a shape such as `array<i64: 4, 8>`, or `unit` to generate it |
     | `tolerance` | what rounding can explain | how far apart floats may be, relative to the largest in their result |
     | `no_alias` | unset | never passes one buffer for two arguments |

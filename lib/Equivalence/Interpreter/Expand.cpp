@@ -9,6 +9,7 @@
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -17,6 +18,8 @@ using namespace mlir;
 using namespace mlir::scalpel;
 
 static bool needsConversion(Operation *op) {
+  if (isa<arith::ScalingExtFOp, arith::ScalingTruncFOp>(op))
+    return true;
   return isa_and_present<affine::AffineDialect, complex::ComplexDialect>(
              op->getDialect()) &&
          !isa<complex::ConstantOp, complex::CreateOp, complex::ImOp,
@@ -26,6 +29,7 @@ static bool needsConversion(Operation *op) {
 static void convertOps(ModuleOp module) {
   RewritePatternSet patterns(module.getContext());
   affine::populateAffineExpandIndexOpsPatterns(patterns);
+  arith::populateExpandScalingExtTruncPatterns(patterns);
   populateAffineToStdConversionPatterns(patterns);
   populateAffineToVectorConversionPatterns(patterns);
   populateComplexToStandardConversionPatterns(patterns);

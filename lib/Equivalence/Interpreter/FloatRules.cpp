@@ -134,7 +134,8 @@ static Scalar disturb(const Kernel &kernel, const Noise &noise, Operands x,
     scale = std::max({scale, std::abs(x.a), std::abs(x.b)});
   // A sum that is split starts each part from +0.
   if (scale == 0)
-    return kRules[kernel.rule].kind == Sum ? Scalar() : rounded;
+    return kernel.accumulates && kRules[kernel.rule].kind == Sum ? Scalar()
+                                                                 : rounded;
   int direction = noise.direction;
   if (!direction)
     direction = Runtime::get().coin() & 0x100 ? 1 : -1;

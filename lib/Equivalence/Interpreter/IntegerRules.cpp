@@ -136,6 +136,13 @@ static Scalar applyRule(const Kernel &kernel, const Scalar &a, const Scalar &b,
   if (rule.traits & Shifts && widen(kernel.from, b, true) >= kernel.from.width)
     return Scalar::undefined(Poison);
 
+  if (kernel.forbidsRemainder) {
+    Wide divisor = widen(kernel.from, b, rule.traits & Unsigned);
+    if (widen(kernel.from, a, rule.traits & Unsigned) %
+        (rule.traits & Shifts ? Wide{1} << divisor : divisor))
+      return Scalar::undefined(Poison);
+  }
+
   Scalar result;
   auto overflows = [&](bool isUnsigned) {
     Wide exact =

@@ -9,8 +9,10 @@
 #include "Call.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -169,6 +171,11 @@ static void readAttributes(Kernel &kernel, Operation *op) {
     kernel.forbidsSignedWrap = flags.hasNoSignedWrap();
     kernel.forbidsUnsignedWrap = flags.hasNoUnsignedWrap();
   }
+  TypeSwitch<Operation *>(op)
+      .Case<arith::DivSIOp, arith::DivUIOp, arith::ShRSIOp, arith::ShRUIOp>(
+          [&](auto flagged) {
+            kernel.forbidsRemainder = flagged.getIsExact();
+          });
   kernel.forbidsNaN = hasFastMath(op, arith::FastMathFlags::nnan);
   kernel.forbidsInfinity = hasFastMath(op, arith::FastMathFlags::ninf);
 }
@@ -177,6 +184,14 @@ bool equivalence::hasFastMath(Operation *op, arith::FastMathFlags flag) {
   auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
   auto flags = flagged ? flagged.getFastMathFlagsAttr() : nullptr;
   return flags && bitEnumContainsAll(flags.getValue(), flag);
+}
+
+static bool isAccumulator(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  Operation *owner = argument ? argument.getOwner()->getParentOp() : nullptr;
+  if (auto structured = dyn_cast_if_present<linalg::LinalgOp>(owner))
+    return structured.getNumReductionLoops() > 0;
+  return isa_and_present<LoopLikeOpInterface>(owner);
 }
 
 std::optional<Kernel> Kernel::get(Operation *op, unsigned number) {
@@ -192,6 +207,7 @@ std::optional<Kernel> Kernel::get(Operation *op, unsigned number) {
   // A payload that widens a result asks for that rounding, in any order.
   kernel->isNoisy =
       !llvm::all_of(result.getUsers(), llvm::IsaPred<arith::ExtFOp>);
+  kernel->accumulates = llvm::any_of(op->getOperands(), isAccumulator);
   return kernel;
 }
 

@@ -42,10 +42,13 @@ struct Kernel {
   llvm::RoundingMode rounding = llvm::RoundingMode::NearestTiesToEven;
   /// Whether its rounding error may change when a sum or product is reordered.
   bool isNoisy = true;
+  /// Whether it is a step of a reduction.
+  bool accumulates = true;
 
   /// What the op's flags turn into poison.
   bool forbidsSignedWrap = false;
   bool forbidsUnsignedWrap = false;
+  bool forbidsRemainder = false;
   bool forbidsNaN = false;
   bool forbidsInfinity = false;
 };

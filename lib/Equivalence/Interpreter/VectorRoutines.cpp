@@ -82,6 +82,26 @@ static void run(vector::InsertStridedSliceOp op, Call &call) {
   call.setResult(std::move(dest));
 }
 
+/// The position counts in units of `vscale` if the part is scalable too.
+static Array getPart(const Array &whole, VectorType part, uint64_t position) {
+  int64_t scale = part.isScalable() ? kVectorScale : 1;
+  return whole.slice(multiplyAdd(static_cast<int64_t>(position), scale),
+                     part.getDimSize(0) * scale, 1);
+}
+
+static void run(vector::ScalableExtractOp op, Call &call) {
+  call.setResult(
+      getPart(call.getArray(op.getSource()), op.getType(), op.getPos())
+          .clone());
+}
+
+static void run(vector::ScalableInsertOp op, Call &call) {
+  Array dest = call.takeForWriting(op.getDest());
+  getPart(dest, op.getSourceVectorType(), op.getPos())
+      .copyFrom(call.getArray(op.getValueToStore()));
+  call.setResult(std::move(dest));
+}
+
 static void run(vector::ToElementsOp op, Call &call) {
   Array &source = call.getArray(op.getSource());
   for (unsigned number = 0; number < op->getNumResults(); ++number)
@@ -186,6 +206,7 @@ Routine equivalence::getVectorRoutine(Operation *op) {
             vector::CreateMaskOp, vector::DeinterleaveOp, vector::ExtractOp,
             vector::ExtractStridedSliceOp, vector::InsertOp,
             vector::InsertStridedSliceOp, vector::InterleaveOp, vector::PrintOp,
+            vector::ScalableExtractOp, vector::ScalableInsertOp,
             vector::ShapeCastOp, vector::ShuffleOp, vector::StepOp,
             vector::ToElementsOp, vector::TransposeOp, vector::VectorScaleOp>(
           [](auto op) { return [op](Call &call) { run(op, call); }; })
