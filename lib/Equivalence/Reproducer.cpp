@@ -189,7 +189,9 @@ equivalence::saveReproducer(const Experiment &experiment, const Report &report,
     os << "// Found by check_equivalence: "
        << StringRef(report.summary).split('\n').first
        << "\n// @main prints that for the original, and then for the new "
-          "version.\n\n";
+          "version. To run it:\n//   scalpel-opt FILE --entry=lower_to_llvm | "
+          "mlir-runner --entry-point-result=void \\\n//     --shared-libs=LLVM/"
+          "lib/libmlir_c_runner_utils.so\n\n";
     OwningOpRef<ModuleOp> merged = merge(versions);
     for (Operation &op : *merged->getBody()) {
       op.print(os, OpPrintingFlags().useLocalScope());
