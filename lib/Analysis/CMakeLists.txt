@@ -9,6 +9,7 @@ target_sources(Scalpel PRIVATE
   IndexExpr.cpp
   IndexFacts.cpp
   IndexOps.cpp
+  IndexSigns.cpp
   LinalgAttributes.cpp
   Locations.cpp
   ShapeFacts.cpp

@@ -52,6 +52,7 @@ Interval IndexAlgebra::getRemainders(const IndexExpr &value,
 IndexExpr IndexAlgebra::makeQuotient(const IndexExpr &dividend,
                                      int64_t divisor) {
   return intern(Kind::Quotient, {dividend, divisor}, [&](Atom &atom) {
+    atom.operands = {dividend, divisor};
     atom.range = divideRange(getRange(dividend), divisor);
     auto [least, most] = getRemainders(dividend, divisor);
     atom.lower = {{divisor, dividend - static_cast<int64_t>(most)}};
@@ -146,10 +147,12 @@ IndexAlgebra::Division IndexAlgebra::divide(const IndexExpr &dividend,
   if (isAtMost(0, rest) && isAtMost(rest + 1, divisor))
     return {quotient, rest};
   auto defineQuotient = [&](Atom &atom) {
+    atom.operands = {rest, divisor};
     auto [low, high] = getRange(rest);
     atom.range = {std::min<WideInt>(low, 0), std::max<WideInt>(high, 0)};
   };
   auto defineRemainder = [&](Atom &atom) {
+    atom.operands = {rest, divisor};
     atom.range = {0, (getRange(divisor) - Interval{1, 1}).high};
     atom.upper = {{1, divisor - 1}};
     if (int64_t common = getCongruence(divisor).getDivisor())
@@ -166,6 +169,7 @@ IndexAlgebra::divideTowardsZero(const IndexExpr &dividend, int64_t divisor) {
     return down;
   IndexExpr quotient =
       intern(Kind::TruncatedQuotient, {dividend, divisor}, [&](Atom &atom) {
+        atom.operands = {dividend, divisor};
         Interval range = getRange(dividend);
         Interval negated = divideRange({-range.high, -range.low}, divisor);
         atom.range = {std::min<WideInt>(-negated.high, 0),

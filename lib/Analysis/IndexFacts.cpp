@@ -60,10 +60,10 @@ IndexExpr IndexFacts::getExprIfNonNegative(OpFoldResult value) {
   auto ssa = dyn_cast<Value>(value);
   if (!ssa)
     return getExpr(value);
-  // Within this range, whatever wraps becomes negative.
-  Interval safe = {INT64_MIN, UINT64_MAX};
   Fact fact = getFact(ssa);
-  return safe.contains(fact.unwrapped) ? algebra.unwrap(fact.expr) : fact.expr;
+  return IndexAlgebra::kWrapsToNegative.contains(fact.unwrapped)
+             ? algebra.unwrap(fact.expr)
+             : fact.expr;
 }
 
 void IndexFacts::forget(Value value) {

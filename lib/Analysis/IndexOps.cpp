@@ -210,6 +210,18 @@ IndexExpr IndexFacts::readMask(Operation *op) {
                        {*mask & -*mask, 0});
 }
 
+/// An `arith.ori` or `arith.xori` that fills in low bits which are 0, and so
+/// adds.
+IndexExpr IndexFacts::readBitFill(Operation *op) {
+  IndexExpr a = getExpr(op->getOperand(0)), b = getExpr(op->getOperand(1));
+  auto fitsBelow = [&](const IndexExpr &low, const IndexExpr &high) {
+    int64_t divisor = algebra.getCongruence(high).getDivisor();
+    return algebra.isAtMost(0, low) &&
+           algebra.isAtMost(low + 1, divisor & -divisor);
+  };
+  return fitsBelow(a, b) || fitsBelow(b, a) ? a + b : IndexExpr::getUnknown();
+}
+
 IndexExpr IndexFacts::readArithOp(Operation *op) {
   Interval fits = getSignedRange(op->getResult(0));
   if (isa<arith::DivUIOp, arith::CeilDivUIOp, arith::RemUIOp, arith::ShRUIOp,
@@ -221,6 +233,8 @@ IndexExpr IndexFacts::readArithOp(Operation *op) {
     return readSignedDivision(op);
   if (isa<arith::AndIOp>(op))
     return readMask(op);
+  if (isa<arith::OrIOp, arith::XOrIOp>(op))
+    return readBitFill(op);
 
   SmallVector<IndexExpr, 3> operands;
   for (Value operand : op->getOperands())
@@ -332,7 +346,8 @@ IndexExpr IndexFacts::readInduction(BlockArgument argument) {
       !(algebra.isAtMost(0, start) && algebra.isAtMost(0, end) &&
         algebra.isAtMost(0, step)))
     return IndexExpr::getUnknown();
-  return algebra.makeInduction(start, end, step);
+  return algebra.makeInduction(start, end,
+                               getExprIfNonNegative(steps[position]));
 }
 
 } // namespace mlir::scalpel

@@ -24,6 +24,9 @@ public:
     IndexExpr remainder;
   };
 
+  /// Of these integers, those that do not fit an index wrap to negative ones.
+  static constexpr Interval kWrapsToNegative = {INT64_MIN, UINT64_MAX};
+
   /// An unknown that is related to no other.
   IndexExpr makeVariable(Interval range);
 
@@ -55,6 +58,14 @@ public:
 
   /// `value` without its wrapping at 64 bits, so equal to it modulo 2^64.
   IndexExpr unwrap(const IndexExpr &value) const;
+
+  /// `value` on the runs where `index` is from 0 to the greatest index. There
+  /// its signed, unsigned and rounded-down divisions are all the same.
+  IndexExpr assumeNonNegative(const IndexExpr &value, const IndexExpr &index);
+
+  /// `value` on the runs where it is not negative. If it is a minimum, then
+  /// neither are its choices, which may prove that they have not wrapped.
+  IndexExpr unwrapMinimum(const IndexExpr &value);
 
   Interval getRange(const IndexExpr &value) const;
   Congruence getCongruence(const IndexExpr &value) const;
@@ -95,7 +106,7 @@ private:
     Interval range;
     Congruence congruence;
     /// The factors of a product, the choices of a minimum, maximum or select,
-    /// or the value that is wrapped.
+    /// a dividend and its divisor, or the value that is wrapped.
     std::vector<IndexExpr> operands;
     std::vector<Bound> lower, upper;
 
@@ -120,6 +131,10 @@ private:
   IndexExpr makeQuotient(const IndexExpr &dividend, int64_t divisor);
   IndexExpr makeExtremum(Kind kind, ArrayRef<IndexExpr> choices);
   void defineChoice(Atom &atom, ArrayRef<IndexExpr> choices) const;
+
+  IndexExpr rebuild(const IndexExpr &value, const IndexExpr &known,
+                    unsigned &fuel);
+  IndexExpr rebuildAtom(unsigned atom, const IndexExpr &known, unsigned &fuel);
 
   Interval getHull(const IndexExpr &value) const;
   Interval getRemainders(const IndexExpr &value, int64_t divisor) const;

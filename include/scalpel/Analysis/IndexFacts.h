@@ -89,6 +89,7 @@ private:
   IndexExpr readUnsignedOp(Operation *op);
   IndexExpr readSignedDivision(Operation *op);
   IndexExpr readMask(Operation *op);
+  IndexExpr readBitFill(Operation *op);
   IndexExpr readAffineOp(OpResult result);
   IndexExpr readInduction(BlockArgument argument);
   IndexExpr getUnsigned(Value value);

@@ -108,6 +108,19 @@ static Refusal explainUncountable(const BubblePlan &plan, unsigned group) {
       .then(Refusal(plan.reshape, "the group belongs to this reshape"));
 }
 
+/// A slice's offset and size are not negative, which can say more about the
+/// size. That is a second try, since the offset may refer to the size as it is.
+static std::variant<Box, Misfit> findBoxInBounds(IndexAlgebra &algebra,
+                                                 const Progression &taken,
+                                                 ArrayRef<IndexExpr> dims) {
+  std::variant<Box, Misfit> found = findBox(algebra, taken, dims);
+  if (std::holds_alternative<Box>(found) || taken.size.getConstant())
+    return found;
+  IndexExpr size = algebra.assumeNonNegative(algebra.unwrapMinimum(taken.size),
+                                             taken.offset);
+  return findBox(algebra, {taken.offset, size, taken.stride}, dims);
+}
+
 static OrRefusal<BubblePlan> planCollapse(BubblePlan plan, IndexFacts &facts) {
   plan.boxes.reserve(plan.groups.size());
   for (auto [group, taken] : llvm::enumerate(plan.taken)) {
@@ -121,7 +134,8 @@ static OrRefusal<BubblePlan> planCollapse(BubblePlan plan, IndexFacts &facts) {
                      "the slice takes {0} from dim {1}, which has no elements",
                      *taken.size.getConstant(), group)
           .then(Refusal(plan.reshape, "this collapses a dim of size 0"));
-    std::variant<Box, Misfit> found = findBox(facts.getAlgebra(), taken, dims);
+    std::variant<Box, Misfit> found =
+        findBoxInBounds(facts.getAlgebra(), taken, dims);
     if (auto *misfit = std::get_if<Misfit>(&found))
       return explainNoBox(facts, plan, group, std::move(dims), *misfit);
     plan.boxes.push_back(std::get<Box>(std::move(found)));
