@@ -160,7 +160,7 @@ class Body:
         return self.pick(row, row, self.times(row, self.random.randint(1, 3)), self.random.randint(1, 6))
 
     def tile(self, length: Index, step: Index) -> tuple[Index, Index, Index]:
-        step = step if isinstance(step, int) else self.arith("maxsi", step, 1)
+        step = max(step, 1) if isinstance(step, int) else self.arith("maxsi", step, 1)
         start = self.random.choice([0, 0, 0, 1, step])
         bounds = f"{self.value(start)} to {self.value(length)} step {self.value(step)}"
         carried = f"%hash{len(self.loops)}"

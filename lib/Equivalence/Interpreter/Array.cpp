@@ -74,8 +74,11 @@ void equivalence::forEachIndex(ArrayRef<int64_t> sizes,
   for (int64_t left = countElements(sizes); left > 0; --left) {
     spend(4);
     visit(index);
-    for (size_t dim = sizes.size(); dim-- > 0 && ++index[dim] == sizes[dim];)
+    for (size_t dim = sizes.size(); dim-- > 0;) {
+      if (++index[dim] < sizes[dim])
+        break;
       index[dim] = 0;
+    }
   }
 }
 

@@ -94,6 +94,8 @@ struct Runtime {
   DenseMap<Operation *, Array> statics;
 
   RunOptions options;
+  /// Picks the direction of noise, the same way in each check.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed)
   std::minstd_rand coin;
   /// Whether a sum or product of finite floats was infinite in this run.
   bool hasOverflowed = false;

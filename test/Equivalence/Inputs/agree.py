@@ -83,7 +83,8 @@ def agree(text):
         for n, (body, hash, (name, args)) in enumerate(zip(bodies, hashes, runs, strict=True))
     ]
     checked = module.with_functions([*asserting, SCRIPT]).replace("\n})", "\n}) {transform.with_named_sequence}")
-    output_of([SCALPEL_OPT, "--transform-interpreter", "--mlir-diagnostic-verbosity-level=errors"], checked, "disagrees")
+    flags = ["--transform-interpreter", "--mlir-diagnostic-verbosity-level=errors"]
+    output_of([SCALPEL_OPT, *flags], checked, "disagrees")
     return len(runs)
 
 
