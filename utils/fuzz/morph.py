@@ -69,7 +69,7 @@ def read_another_argument(generic: Generic, random: Random) -> bool:
 
 
 def change_number(generic: Generic, random: Random) -> bool:
-    return substitute(generic, random, r"(?<=constant )1", lambda _: "2") or (
+    return substitute(generic, random, r"(?<=constant )1(?! : i1\b)", lambda _: "2") or (
         len(generic.iterators) > 1 and substitute(generic, random, r"(?<=index )[01]", lambda m: str(1 - int(m[0]))))
 
 
