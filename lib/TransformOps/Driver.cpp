@@ -10,6 +10,7 @@
 #include "mlir/IR/Remarks.h"
 #include "scalpel/Analysis/Locations.h"
 #include "scalpel/TransformOps/ScalpelOps.h"
+#include "scalpel/TransformOps/Steps.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -145,6 +146,13 @@ static std::unique_ptr<Plan> planTarget(RewriteOpInterface op, Rewrite &rewrite,
   return plan;
 }
 
+/// Whether anything looks at the ops in `result`. Filling a handle is a good
+/// part of the cost of a cheap rewrite. A type other than `any_op` checks them.
+static bool isLookedAt(Value result, transform::TransformState &state) {
+  return !result.use_empty() || !isa<transform::AnyOpType>(result.getType()) ||
+         isObserved(state);
+}
+
 DiagnosedSilenceableFailure scalpel::drive(RewriteOpInterface op,
                                            transform::TransformResults &results,
                                            transform::TransformState &state) {
@@ -162,6 +170,9 @@ DiagnosedSilenceableFailure scalpel::drive(RewriteOpInterface op,
 
   Declines declines(op, rewrite.getAction());
   SmallVector<SmallVector<Pin>, 2> made(op->getNumResults());
+  auto wanted = llvm::map_to_vector<2>(op->getResults(), [&](Value result) {
+    return isLookedAt(result, state);
+  });
   for (Pin pin : targets) {
     Operation *target = rewriter.get(pin);
     std::unique_ptr<Plan> plan =
@@ -169,8 +180,10 @@ DiagnosedSilenceableFailure scalpel::drive(RewriteOpInterface op,
     if (!plan)
       continue;
     rewriter.setInsertionPoint(target);
-    for (auto [pins, result] : llvm::zip_equal(made, plan->apply(rewriter)))
-      pins.push_back(rewriter.pin(result));
+    for (auto [pins, isWanted, result] :
+         llvm::zip_equal(made, wanted, plan->apply(rewriter)))
+      if (isWanted)
+        pins.push_back(rewriter.pin(result));
   }
 
   for (auto [handle, pins] : llvm::zip_equal(op->getOpResults(), made)) {

@@ -150,6 +150,10 @@ bool scalpel::isCompoundStep(Operation *step) {
              "transform.scalpel.check_equivalence";
 }
 
+bool scalpel::isObserved(TransformState &state) {
+  return !Observers::of(state).list.empty();
+}
+
 LogicalResult scalpel::applyObserved(Operation *payloadRoot,
                                      NamedSequenceOp entry,
                                      ArrayRef<StepObserver *> observers,

@@ -32,6 +32,9 @@ public:
 /// `sequence`, `include` and `check_equivalence`. A `foreach` is one step.
 bool isCompoundStep(Operation *step);
 
+/// Whether an observer may read the results of the step that is running.
+bool isObserved(transform::TransformState &state);
+
 /// Runs `entry` on `payloadRoot` as the interpreter does. The observers are
 /// told of the steps in its body.
 LogicalResult applyObserved(Operation *payloadRoot,
