@@ -158,6 +158,8 @@ static std::string describeNearestTiles(IndexAlgebra &algebra,
       start > INT64_MAX || algebra.getRange(taken.size).high != step)
     return "";
   WideInt end = algebra.getRange(taken.offset + taken.size).high;
+  // Threads beyond the end take empty tiles.
+  end = std::min(end, algebra.getRange(algebra.multiply(dims)).high);
   SmallVector<int64_t> tiles =
       getFittingTiles(dims, static_cast<int64_t>(start), end, step);
   llvm::sort(tiles);

@@ -195,3 +195,30 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The last thread starts beyond the end.
+func.func @idle_thread(%a: tensor<7x2xf32>) {
+  // expected-note @below {{this collapses 7x2 into dim 0}}
+  %c = tensor.collapse_shape %a [[0, 1]] : tensor<7x2xf32> into tensor<14xf32>
+  // expected-note @below {{a tile size of 2 or 4 would fit}}
+  scf.forall (%thread) in (6) {
+    %o = affine.apply affine_map<(d0) -> (d0 * 3)>(%thread)
+    %left = affine.min affine_map<(d0) -> (14 - d0 * 3, 3)>(%thread)
+    %n = affine.max affine_map<(d0) -> (d0, 0)>(%left)
+    // expected-note @below {{the slice takes up to 3 at multiples of 3}}
+    %s = tensor.extract_slice %c[%o] [%n] [1] {target} : tensor<14xf32> to tensor<?xf32>
+  }
+  return
+}
+
+!any = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %slices = transform.structured.match attributes {target} in %root : (!any) -> !any
+    // expected-error @below {{cannot bubble up tensor.extract_slice}}
+    %r:2 = transform.scalpel.bubble_up_extract_slice %slices : (!any) -> (!any, !any)
+    transform.yield
+  }
+}
