@@ -45,6 +45,8 @@ std::optional<Access> Access::match(Operation *op) {
     return std::nullopt;
   }
 
+  if (isa<vector::TransferReadOp, vector::TransferWriteOp>(inner))
+    access.transfer = cast<VectorTransferOpInterface>(inner);
   if (auto mask = dyn_cast<vector::MaskOp>(access.op))
     if (mask.hasPassthru() || !access.getTransfer() ||
         access.getTransfer().getMask())
@@ -57,13 +59,25 @@ std::optional<Access> Access::match(Operation *op) {
 Value Access::getMask() const {
   if (op != inner)
     return cast<vector::MaskOp>(op).getMask();
-  VectorTransferOpInterface transfer = getTransfer();
-  return transfer ? transfer.getMask() : Value();
+  return transfer ? getTransfer().getMask() : Value();
 }
 
 Value Access::getPadding() const {
   auto read = dyn_cast<vector::TransferReadOp>(inner);
   return read ? read.getPadding() : Value();
+}
+
+AffineMap Access::getIndexMap() const {
+  if (auto load = dyn_cast<affine::AffineLoadOp>(inner))
+    return load.getMap();
+  auto store = dyn_cast<affine::AffineStoreOp>(inner);
+  return store ? store.getMap() : AffineMap();
+}
+
+OperandRange Access::getIndices() const {
+  return transfer
+             ? getTransfer().getIndices()
+             : inner->getOperands().drop_front(source->getOperandNumber() + 1);
 }
 
 SmallVector<Value> Access::getAddressOperands() const {

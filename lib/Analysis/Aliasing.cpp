@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -78,12 +79,24 @@ static bool onlyAccesses(Operation *op, Value buffer) {
                                  isa<FunctionOpInterface>(op->getParentOp())))
     return true;
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
-  if (!effects || llvm::any_of(op->getResultTypes(),
-                               llvm::IsaPred<BaseMemRefType, TensorType>))
+  // Any other result may be a view, or the token of a transfer that goes on.
+  if (!effects || isa<affine::AffineDmaStartOp>(op) ||
+      !llvm::all_of(op->getResultTypes(),
+                    llvm::IsaPred<IntegerType, IndexType, FloatType,
+                                  ComplexType, VectorType>))
     return false;
   SmallVector<MemoryEffects::EffectInstance> found;
   effects.getEffectsOnValue(buffer, found);
   return !found.empty();
+}
+
+/// Whether several threads may run the function with this one `origin`.
+static bool mayBeShared(Value origin) {
+  auto type = dyn_cast<BaseMemRefType>(origin.getType());
+  if (!type || type.getMemorySpace())
+    return true;
+  auto argument = dyn_cast<BlockArgument>(origin);
+  return argument && !isa<func::FuncOp>(argument.getOwner()->getParentOp());
 }
 
 static bool escapes(Value origin) {
@@ -103,7 +116,7 @@ static bool escapes(Value origin) {
   return false;
 }
 
-std::optional<Origin> Aliasing::getOwnOrigin(Value buffer) {
+std::optional<Origin> Aliasing::getOwnOrigin(Value buffer, bool findPrivate) {
   if (auto global = buffer.getDefiningOp<memref::GetGlobalOp>())
     return Origin{Origin::Global, global.getNameAttr().getAsOpaquePointer()};
   if (auto argument = dyn_cast<BlockArgument>(buffer)) {
@@ -117,13 +130,15 @@ std::optional<Origin> Aliasing::getOwnOrigin(Value buffer) {
   } else if (!isa<memref::AllocOp, memref::AllocaOp>(buffer.getDefiningOp())) {
     return std::nullopt;
   }
+  if (!findPrivate)
+    return Origin{Origin::Distinct, buffer.getAsOpaquePointer()};
   auto [entry, isNew] = privacy.try_emplace(buffer);
   if (isNew)
-    entry->second = !escapes(buffer);
+    entry->second = !mayBeShared(buffer) && !escapes(buffer);
   return Origin{Origin::Distinct, buffer.getAsOpaquePointer(), entry->second};
 }
 
-SmallVector<Origin, 2> Aliasing::getOrigins(Value buffer) {
+SmallVector<Origin, 2> Aliasing::getOrigins(Value buffer, bool findPrivate) {
   if (!buffer)
     return {{Origin::Unknown}};
   SmallVector<Origin, 2> origins;
@@ -135,7 +150,7 @@ SmallVector<Origin, 2> Aliasing::getOrigins(Value buffer) {
       continue;
     if (seen.size() > kMaxSources)
       return {{Origin::Anything}};
-    if (std::optional<Origin> origin = getOwnOrigin(next))
+    if (std::optional<Origin> origin = getOwnOrigin(next, findPrivate))
       origins.push_back(*origin);
     else if (failed(appendSources(next, pending)))
       origins.push_back({Origin::Unknown});
@@ -171,7 +186,8 @@ void Aliasing::visitEffects(Operation *op,
         visit(operand, isWrite);
   };
   auto interface = dyn_cast<MemoryEffectOpInterface>(op);
-  if (!interface) {
+  // The transfer that it waits for is not among its effects.
+  if (!interface || isa<affine::AffineDmaWaitOp>(op)) {
     if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
         !isPureCall(op, 0))
       visitEverything(/*isWrite=*/true);

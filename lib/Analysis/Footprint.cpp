@@ -6,7 +6,7 @@
 
 #include "scalpel/Analysis/Footprint.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "scalpel/Analysis/IndexFacts.h"
@@ -23,41 +23,53 @@ using ReadIndex = IndexExpr (IndexFacts::*)(OpFoldResult);
 static constexpr ReadIndex kAssumingItRuns = &IndexFacts::getExprIfNonNegative;
 static constexpr ReadIndex kOnEveryRun = &IndexFacts::getExpr;
 
+/// Most indices are plain constants, and those need no analysis.
+static IndexExpr readIndex(Value index, IndexFacts &facts, ReadIndex read) {
+  if (auto constant = index.getDefiningOp<arith::ConstantOp>())
+    if (auto number = dyn_cast<IntegerAttr>(constant.getValue()))
+      return number.getInt();
+  return (facts.*read)(index);
+}
+
+/// Avoids `getMixedOffsets` and its like, which intern an attribute for each
+/// static entry.
 static Subset getSubset(OffsetSizeAndStrideOpInterface slice, IndexFacts &facts,
                         ReadIndex read) {
-  Subset subset;
-  for (auto [offset, size, stride] :
-       llvm::zip_equal(slice.getMixedOffsets(), slice.getMixedSizes(),
-                       slice.getMixedStrides()))
-    subset.push_back(
-        {(facts.*read)(offset), (facts.*read)(size), facts.getExpr(stride)});
+  Subset subset(slice.getStaticOffsets().size());
+  // The dynamic entries are the last operands, in the order of these calls.
+  unsigned next = slice.getOffsetSizeAndStrideStartOperandIndex();
+  auto fill = [&](IndexExpr Span::*member, ArrayRef<int64_t> entries,
+                  ReadIndex how) {
+    for (auto [span, entry] : llvm::zip_equal(subset, entries))
+      span.*member = ShapedType::isStatic(entry)
+                         ? IndexExpr(entry)
+                         : readIndex(slice->getOperand(next++), facts, how);
+  };
+  fill(&Span::offset, slice.getStaticOffsets(), read);
+  fill(&Span::size, slice.getStaticSizes(), read);
+  fill(&Span::stride, slice.getStaticStrides(), kOnEveryRun);
   return subset;
 }
 
 static Subset getFirstElement(const Access &access, IndexFacts &facts,
                               ReadIndex read) {
-  auto type = cast<ShapedType>(access.source->get().getType());
-  ValueRange indices = access.inner->getOperands().drop_front(
-      access.source->getOperandNumber() + 1);
   Subset subset;
-  if (isa<affine::AffineLoadOp, affine::AffineStoreOp>(access.inner)) {
-    AffineMap map = access.isWrite()
-                        ? cast<affine::AffineStoreOp>(access.inner).getMap()
-                        : cast<affine::AffineLoadOp>(access.inner).getMap();
-    for (const IndexExpr &offset : facts.evaluate(map, indices))
+  if (AffineMap map = access.getIndexMap()) {
+    for (const IndexExpr &offset : facts.evaluate(map, access.getIndices()))
       subset.push_back({offset});
     return subset;
   }
-  for (Value index : indices.take_front(type.getRank()))
-    subset.push_back({(facts.*read)(index)});
+  for (Value index : access.getIndices())
+    subset.push_back({readIndex(index, facts, read)});
   return subset;
 }
 
 /// The subset in the access's own source.
 static Subset getSubset(const Access &access, IndexFacts &facts,
                         ReadIndex read) {
-  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(access.inner))
-    return getSubset(slice, facts, read);
+  if (access.isSlice())
+    return getSubset(cast<OffsetSizeAndStrideOpInterface>(access.inner), facts,
+                     read);
   Subset subset = getFirstElement(access, facts, read);
   auto vector = dyn_cast<VectorType>(access.getPartType());
   if (!vector ||
@@ -66,12 +78,13 @@ static Subset getSubset(const Access &access, IndexFacts &facts,
     return subset;
 
   VectorTransferOpInterface transfer = access.getTransfer();
+  AffineMap map = transfer ? transfer.getPermutationMap() : AffineMap();
   for (int dim = 0, rank = vector.getRank(); dim < rank; ++dim) {
-    if (transfer && transfer.isBroadcastDim(dim))
+    bool broadcasts = map && isa<AffineConstantExpr>(map.getResult(dim));
+    if (broadcasts)
       continue;
     Span &span =
-        subset[transfer ? transfer.getPermutationMap().getDimPosition(dim)
-                        : subset.size() - rank + dim];
+        subset[map ? map.getDimPosition(dim) : subset.size() - rank + dim];
     span.vectorDim = dim;
     span.size = vector.getDimSize(dim);
     if (vector.getScalableDims()[dim])
@@ -79,6 +92,10 @@ static Subset getSubset(const Access &access, IndexFacts &facts,
                                            {vector.getDimSize(dim), INT64_MAX});
   }
   return subset;
+}
+
+Subset scalpel::getOwnSubset(const Access &access, IndexFacts &facts) {
+  return getSubset(access, facts, kOnEveryRun);
 }
 
 /// Expresses `subset`, which lies in `view`, in the source of `view`.
@@ -149,15 +166,35 @@ bool scalpel::hasDistinctElements(MemRefType type) {
   return true;
 }
 
+static IndexExpr getLimit(Value shaped, int64_t dim, IndexFacts &facts) {
+  int64_t size = cast<ShapedType>(shaped.getType()).getDimSize(dim);
+  return ShapedType::isStatic(size) ? IndexExpr(size)
+                                    : facts.getDim(shaped, dim);
+}
+
+/// Whether `span` is proven to lie within `limit` by constants alone.
+static bool plainlyLiesWithin(const Span &span, const IndexExpr &limit) {
+  std::optional<int64_t> offset = span.offset.getConstant(),
+                         size = span.size.getConstant(),
+                         stride = span.stride.getConstant(),
+                         end = limit.getConstant();
+  return offset && size && stride && end && *offset >= 0 && *size > 0 &&
+         *stride > 0 && *offset + WideInt{*size - 1} * *stride < *end;
+}
+
 static bool endsWithin(const Span &span, const IndexExpr &limit,
                        IndexAlgebra &algebra) {
-  return algebra.isAtMost(
-      span.offset + algebra.multiply(span.size - 1, span.stride) + 1, limit);
+  return plainlyLiesWithin(span, limit) ||
+         algebra.isAtMost(span.offset +
+                              algebra.multiply(span.size - 1, span.stride) + 1,
+                          limit);
 }
 
 /// An empty span still has to start at an element.
 static bool liesWithin(const Span &span, const IndexExpr &limit,
                        IndexAlgebra &algebra) {
+  if (plainlyLiesWithin(span, limit))
+    return true;
   return algebra.isAtMost(0, span.offset) && algebra.isAtMost(0, span.size) &&
          algebra.isAtMost(1, span.stride) && endsWithin(span, limit, algebra) &&
          algebra.isAtMost(span.offset + 1, limit);
@@ -179,7 +216,7 @@ bool scalpel::isInBounds(const Access &access, IndexFacts &facts) {
            algebra.max({0, facts.getExpr(prefix.getOperand(maskDim++))})});
     if (isLane && !transfer.isDimInBounds(span.vectorDim)
             ? !algebra.isAtMost(0, span.offset)
-            : !liesWithin(span, facts.getDim(access.source->get(), dim),
+            : !liesWithin(span, getLimit(access.source->get(), dim, facts),
                           algebra))
       return false;
   }
@@ -189,7 +226,7 @@ bool scalpel::isInBounds(const Access &access, IndexFacts &facts) {
 bool scalpel::isInBounds(memref::SubViewOp view, IndexFacts &facts) {
   Subset subset = getSubset(view, facts, kOnEveryRun);
   for (auto [dim, span] : llvm::enumerate(subset))
-    if (!liesWithin(span, facts.getDim(view.getSource(), dim),
+    if (!liesWithin(span, getLimit(view.getSource(), dim, facts),
                     facts.getAlgebra()))
       return false;
   return true;
@@ -204,7 +241,7 @@ SmallVector<unsigned, 2> scalpel::getOverrunDims(const Access &access,
   Subset subset = getSubset(access, facts, kOnEveryRun);
   for (auto [dim, span] : llvm::enumerate(subset))
     if (span.vectorDim >= 0 && !transfer.isDimInBounds(span.vectorDim) &&
-        !endsWithin(span, facts.getDim(access.source->get(), dim),
+        !endsWithin(span, getLimit(access.source->get(), dim, facts),
                     facts.getAlgebra()))
       dims.push_back(span.vectorDim);
   return dims;

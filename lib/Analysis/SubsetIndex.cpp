@@ -140,7 +140,15 @@ bool SubsetIndex::endsBefore(const Hull &a, const Hull &b) const {
                        ? a.sample->offset + (a.sample->size - 1) *
                                                 std::max<int64_t>(a.stride, 1)
                        : getBase(a.sample) + narrow(a.last);
-  return algebra.isAtMost(last + 1, start);
+  if (algebra.isAtMost(last + 1, start))
+    return true;
+  if (!a.isExact || !b.isExact)
+    return false;
+  // Both ends are valid indices, so a sum that leads from one to the other in a
+  // step shorter than 2^63 has not wrapped: it would be negative.
+  IndexExpr gap = algebra.unwrap(start - last - 1);
+  return gap.getConstant() >= 0 ||
+         (hasDynamicSize && algebra.unwrap(gap - a.sample->size).isZero());
 }
 
 bool SubsetIndex::areDisjoint(const Hull &a, const Hull &b) const {

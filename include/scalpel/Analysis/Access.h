@@ -27,6 +27,8 @@ struct Access {
   OpOperand *source = nullptr;
   /// What is written. Null in a read.
   OpOperand *stored = nullptr;
+  /// `inner` again, if it is a transfer. Looking an interface up is slow.
+  VectorTransferOpInterface transfer = nullptr;
 
   explicit operator bool() const { return op; }
   bool isWrite() const { return stored; }
@@ -40,11 +42,14 @@ struct Access {
   }
 
   /// Each of these is null if the access has none.
-  VectorTransferOpInterface getTransfer() const {
-    return dyn_cast<VectorTransferOpInterface>(inner);
-  }
+  VectorTransferOpInterface getTransfer() const { return transfer; }
   Value getMask() const;
   Value getPadding() const;
+  AffineMap getIndexMap() const;
+
+  /// The place of the first element, or the operands of the index map. Not for
+  /// slices.
+  OperandRange getIndices() const;
 
   /// The operands that say where and how, which is all but what is written and
   /// the tensor. A buffer is among them.

@@ -38,8 +38,9 @@ struct Origin {
 /// access or view buffers are moved, cloned and erased.
 class Aliasing {
 public:
-  /// Looks through views, selects and control flow.
-  SmallVector<Origin, 2> getOrigins(Value buffer);
+  /// Looks through views, selects and control flow. Proving an origin private
+  /// takes a look at all its uses, so none is unless `findPrivate` is set.
+  SmallVector<Origin, 2> getOrigins(Value buffer, bool findPrivate);
 
   /// Calls `visit` for what `op` itself, without its regions, may read or
   /// write. A null value stands for all memory that is not private.
@@ -47,7 +48,7 @@ public:
                     function_ref<void(Value, bool isWrite)> visit);
 
 private:
-  std::optional<Origin> getOwnOrigin(Value buffer);
+  std::optional<Origin> getOwnOrigin(Value buffer, bool findPrivate);
   bool isPureCall(Operation *op, unsigned depth);
 
   DenseMap<Value, bool> privacy;
@@ -68,6 +69,9 @@ public:
   Operation *find(ArrayRef<Origin> origins, unsigned group,
                   bool onlyWrites) const;
 
+  /// Whether it matters which origins are private.
+  bool hasUnknownOrigin() const { return uses.byKind[Origin::Unknown].first; }
+
 private:
   /// Two ops of different groups are enough to have one outside any group.
   struct Sample {
@@ -78,7 +82,7 @@ private:
     unsigned firstGroup = kNoGroup;
   };
   struct Table {
-    DenseMap<const void *, Sample> byKey;
+    llvm::SmallDenseMap<const void *, Sample> byKey;
     std::array<Sample, Origin::Anything + 1> byKind;
     Sample notPrivate, all;
   };

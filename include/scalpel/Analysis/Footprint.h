@@ -27,7 +27,7 @@ struct Span {
   /// The dim of the vector that runs along this span, or -1.
   int vectorDim = -1;
 };
-using Subset = SmallVector<Span, 2>;
+using Subset = SmallVector<Span, 3>;
 
 /// A subset that holds all that is touched, if anything is.
 struct Footprint {
@@ -37,6 +37,9 @@ struct Footprint {
 };
 
 Footprint getFootprint(const Access &access, IndexFacts &facts);
+
+/// The subset in the access's own source, which may be a view.
+Subset getOwnSubset(const Access &access, IndexFacts &facts);
 
 /// All of a ranked buffer.
 Footprint getFootprint(Value buffer, IndexFacts &facts);

@@ -34,8 +34,9 @@ private:
   };
 
   void moveOperandsOut();
-  Access copy(const Access &access, Value source, IRMapping &copies);
-  void readAhead(ArrayRef<Cell> cells, Value source);
+  Access copy(const Cell &cell, const Access &access, Value source,
+              IRMapping &copies);
+  void readAhead(ArrayRef<Cell> cells, Value source, Value inBounds = {});
   Value restorePadding(const Access &read, Value vector, Value liveLanes);
   void promote(ArrayRef<Cell> cells);
   Value writeBack(ArrayRef<Cell> cells, Value tensor, IRMapping &copies,
@@ -52,7 +53,7 @@ private:
   SmallVector<Operation *> unused;
   Guards guards;
   Carrier carrier;
-  DenseMap<const Cell *, Moved> moved;
+  llvm::SmallDenseMap<const Cell *, Moved> moved;
 
   /// The guards of reads. The last one is still open to more of them.
   SmallVector<scf::IfOp> readGuards;
@@ -80,20 +81,48 @@ void Hoisting::moveOperandsOut() {
   }
 }
 
-/// Copies `access` to the insertion point. A null `source` keeps the buffer.
-Access Hoisting::copy(const Access &access, Value source, IRMapping &copies) {
+/// Like `OpBuilder::clone`, but spares an op without regions the growth of
+/// `copies`, which costs more than the op.
+static Operation *clone(OpBuilder &builder, Operation *op, IRMapping &copies) {
+  if (op->getNumRegions() > 0)
+    return builder.clone(*op, copies);
+  SmallVector<Value, 8> operands(op->getOperands());
+  for (Value &operand : operands)
+    operand = copies.lookupOrDefault(operand);
+  return builder.insert(Operation::create(
+      op->getLoc(), op->getName(), op->getResultTypes(), operands,
+      op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+      /*successors=*/{}, /*numRegions=*/0));
+}
+
+/// Copies `access` to the insertion point, to stand for all those of `cell`. A
+/// null `source` keeps the buffer.
+Access Hoisting::copy(const Cell &cell, const Access &access, Value source,
+                      IRMapping &copies) {
   plan.invariants.cloneRest(rewriter, access.getAddressOperands(), copies);
-  Access result = *Access::match(rewriter.clone(*access.op, copies));
+  Access result = *Access::match(clone(rewriter, access.op, copies));
   if (source)
     result.source->set(source);
+  if (!cell.overrunDims.empty()) {
+    SmallVector<bool> flags = result.getTransfer().getInBoundsValues();
+    for (unsigned dim : cell.overrunDims)
+      flags[dim] = false;
+    result.inner->setAttr(result.getTransfer().getInBoundsAttrName(),
+                          rewriter.getBoolArrayAttr(flags));
+  }
   return result;
 }
 
-void Hoisting::readAhead(ArrayRef<Cell> cells, Value source) {
+/// `source` is only a stand-in where there is an `inBounds` that is false.
+void Hoisting::readAhead(ArrayRef<Cell> cells, Value source, Value inBounds) {
   Operation *loop = plan.loop.getOp();
   for (const Cell &cell : cells) {
     rewriter.setInsertionPoint(loop);
-    Value condition = guards.getCondition(cell.readGate);
+    Value tested = guards.getBoth(
+        inBounds, buildBoundsTest(rewriter, cell,
+                                  source ? source : cell.read.source->get()));
+    Value condition =
+        guards.getBoth(guards.getCondition(cell.readGate), tested);
     if (condition != std::exchange(openCondition, condition)) {
       openCopies.clear();
       if (condition)
@@ -104,11 +133,11 @@ void Hoisting::readAhead(ArrayRef<Cell> cells, Value source) {
       rewriter.setInsertionPoint(readGuards.back().thenYield());
 
     Moved &state = moved[&cell];
-    state.read = copy(cell.read, source, openCopies);
+    state.read = copy(cell, cell.read, source, openCopies);
     if (llvm::any_of(cell.events,
                      [](const Event &event) { return event.restoresPadding; }))
       state.liveLanes = buildLiveLanes(rewriter, state.read, cell.overrunDims);
-    readAhead(cell.parts, state.read.op->getResult(0));
+    readAhead(cell.parts, state.read.op->getResult(0), tested);
   }
 }
 
@@ -156,9 +185,9 @@ Value Hoisting::writeBack(const Cell &cell, Value tensor, IRMapping &copies,
   Value value = carrier.getResult(moved[&cell].result);
   // Writing into the slice from before the loop would bufferize into a copy.
   if (cell.read.isSlice() && value == moved[&cell].read.op->getResult(0))
-    value = copy(cell.read, tensor, copies).op->getResult(0);
+    value = copy(cell, cell.read, tensor, copies).op->getResult(0);
   value = writeBack(cell.parts, value, copies, given);
-  Access write = moved[&cell].write = copy(cell.write, tensor, copies);
+  Access write = moved[&cell].write = copy(cell, cell.write, tensor, copies);
   write.stored->set(value);
   return tensor ? write.op->getResult(0) : Value();
 }

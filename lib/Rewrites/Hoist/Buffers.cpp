@@ -24,49 +24,76 @@ void Buffers::add(Operation *op, Footprint footprint, bool isWrite) {
   unsigned number = numbers.get(footprint.root);
   Group &group = groups[number];
   if (group.origins.empty())
-    group.origins = aliasing.getOrigins(footprint.root);
+    group.origins = getOrigins(footprint.root);
   group.obstacles.push_back({op, std::move(footprint.subset), isWrite});
   uses->add(op, group.origins, number, isWrite);
+}
+
+/// Adds the uses of `op` itself, and returns whether it has any.
+bool Buffers::gatherOwn(Operation *op) {
+  if (std::optional<Access> access = Access::match(op)) {
+    if (access->inner == op && access->isOnBuffer())
+      add(op, getFootprint(*access, facts), access->isWrite());
+    return access->isOnBuffer();
+  }
+  bool found = false;
+  cache.aliasing.visitEffects(op, [&](Value memory, bool isWrite) {
+    found = true;
+    if (memory && isa<MemRefType>(memory.getType()) && staysWithinOperands(op))
+      add(op, getFootprint(memory, facts), isWrite);
+    else
+      uses->add(op, getOrigins(memory), MemoryUses::kNoGroup, isWrite);
+  });
+  return found;
+}
+
+/// The same for the ops in the regions of `op`.
+bool Buffers::gatherWithin(Operation *op) {
+  if (op->getNumRegions() == 0 || cache.withoutMemory.contains(op))
+    return false;
+  bool found = false;
+  for (Region &region : op->getRegions()) {
+    for (Operation &inner : region.getOps()) {
+      found |= gatherWithin(&inner);
+      found |= gatherOwn(&inner);
+    }
+  }
+  if (!found && Loop::classof(op))
+    cache.withoutMemory.insert(op);
+  return found;
 }
 
 void Buffers::gather() {
   if (uses)
     return;
   uses.emplace();
-  loop.getOp()->walk([&](Operation *op) {
-    if (std::optional<Access> access = Access::match(op)) {
-      if (access->inner == op && access->isOnBuffer())
-        add(op, getFootprint(*access, facts), access->isWrite());
-      return;
-    }
-    aliasing.visitEffects(op, [&](Value memory, bool isWrite) {
-      if (memory && isa<MemRefType>(memory.getType()) &&
-          staysWithinOperands(op))
-        add(op, getFootprint(memory, facts), isWrite);
-      else
-        uses->add(op, aliasing.getOrigins(memory), MemoryUses::kNoGroup,
-                  isWrite);
-    });
-  });
+  gatherWithin(loop.getOp());
+  if (!uses->hasUnknownOrigin())
+    return;
+  findPrivate = true;
+  groups.clear();
+  uses.emplace();
+  gatherWithin(loop.getOp());
 }
 
 bool Buffers::isWritten(Value buffer) {
   gather();
-  return uses->find(aliasing.getOrigins(buffer), MemoryUses::kNoGroup,
+  return uses->find(getOrigins(buffer), MemoryUses::kNoGroup,
                     /*onlyWrites=*/true);
 }
 
 std::vector<Cell> Buffers::plan(Planning &planning, ArrayRef<Access> accesses) {
-  llvm::MapVector<unsigned, SmallVector<Event, 2>> eventsByBuffer;
-  DenseSet<Operation *> own;
+  llvm::SmallMapVector<unsigned, SmallVector<Event, 2>, 2> eventsByBuffer;
+  llvm::SmallDenseSet<Operation *, 8> own;
   for (const Access &access : accesses) {
     Value root = getFootprint(access, facts).root;
     if (!hasDistinctElements(cast<MemRefType>(root.getType()))) {
       if (!access.isWrite())
-        planning.stayed.emplace_back(
-            access.inner,
-            "this read stays: two elements of {0} may share an address",
-            root.getType());
+        planning.stayed.push_back(
+            {access.inner,
+             {access.inner,
+              "this read stays: two elements of {0} may share an address",
+              root.getType()}});
       continue;
     }
     eventsByBuffer[numbers.get(root)].push_back({access, access.getBlock()});

@@ -8,7 +8,7 @@
 #define SCALPEL_LIB_REWRITES_HOIST_BUFFERS_H
 
 #include "Cell.h"
-#include "scalpel/Analysis/Aliasing.h"
+#include "scalpel/Rewrites/Hoist/Hoist.h"
 
 namespace mlir::scalpel::hoist {
 
@@ -17,8 +17,8 @@ namespace mlir::scalpel::hoist {
 class Buffers {
 public:
   Buffers(Loop loop, IndexFacts &facts, ValueNumbering &numbers,
-          Aliasing &aliasing)
-      : loop(loop), facts(facts), numbers(numbers), aliasing(aliasing) {}
+          HoistCache &cache)
+      : loop(loop), facts(facts), numbers(numbers), cache(cache) {}
 
   /// Whether the loop may write to any part of the memory under `buffer`.
   bool isWritten(Value buffer);
@@ -34,15 +34,21 @@ private:
   };
 
   void gather();
+  bool gatherWithin(Operation *op);
+  bool gatherOwn(Operation *op);
+  SmallVector<Origin, 2> getOrigins(Value buffer) {
+    return cache.aliasing.getOrigins(buffer, findPrivate);
+  }
   void add(Operation *op, Footprint footprint, bool isWrite);
 
   Loop loop;
   IndexFacts &facts;
   ValueNumbering &numbers;
-  Aliasing &aliasing;
+  HoistCache &cache;
+  bool findPrivate = false;
   std::optional<MemoryUses> uses;
   /// By the number of the buffer.
-  DenseMap<unsigned, Group> groups;
+  llvm::SmallDenseMap<unsigned, Group> groups;
 };
 
 } // namespace mlir::scalpel::hoist

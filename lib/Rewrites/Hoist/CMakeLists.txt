@@ -1,5 +1,6 @@
 target_sources(Scalpel PRIVATE
   ApplyLoopPlan.cpp
+  BoundsTest.cpp
   Buffers.cpp
   Carrier.cpp
   Cell.cpp

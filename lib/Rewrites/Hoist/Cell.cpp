@@ -19,7 +19,8 @@ bool Planning::isPredictable(Block *block) const {
        block = branch->getBlock())
     if (invariants.classify(branch.getCondition()) != Mobility::Free)
       return false;
-  return block != loop.getBody() || loopRuns || loop.canPredictStart();
+  return block != loop.getBody() || loop.canPredictStart() ||
+         loop.isProvenToRun(facts);
 }
 
 namespace {
@@ -45,8 +46,8 @@ public:
   std::vector<Cell> plan(const Gate &gate, FindAlias findAlias);
 
 private:
-  Key getKey(const Access &access, const Subset &subset,
-             ArrayRef<unsigned> overrunDims);
+  Key getKey(const Access &access, const Subset &subset);
+  Operation *findOtherView(const Cell &cell);
   Refusal explainConflict(const Candidate &candidate, unsigned other) const;
   std::optional<Refusal> findRefusal(unsigned number, const SubsetIndex &index,
                                      FindAlias findAlias);
@@ -69,8 +70,7 @@ static bool isKnown(const Subset &subset) {
 }
 
 /// Accesses with one key move the same elements to the same places of a value.
-Key CellPlanner::getKey(const Access &access, const Subset &subset,
-                        ArrayRef<unsigned> overrunDims) {
+Key CellPlanner::getKey(const Access &access, const Subset &subset) {
   Key key;
   if (!isKnown(subset)) {
     appendToKey(key, access.op);
@@ -84,28 +84,24 @@ Key CellPlanner::getKey(const Access &access, const Subset &subset,
   }
   ValueNumbering &numbers = planning.numbers;
   key.push_back(numbers.get(access.getMask()));
-  // It is the view that ends a transfer, not the buffer under it.
-  bool endsAtView = !overrunDims.empty() && access.isOnBuffer();
-  key.push_back(numbers.get(endsAtView ? access.source->get() : Value()));
   // No write broadcasts, so nothing is lost by keeping such paddings apart.
   VectorTransferOpInterface transfer = access.getTransfer();
   bool broadcasts = transfer && transfer.hasBroadcastDim();
   key.push_back(numbers.get(broadcasts ? access.getPadding() : Value()));
-  llvm::append_range(key, overrunDims);
   return key;
 }
 
 void CellPlanner::add(const Event &event) {
   const Access &access = event.access;
   Subset subset = getFootprint(access, planning.facts).subset;
-  SmallVector<unsigned, 2> overrunDims = getOverrunDims(access, planning.facts);
   auto [entry, isNew] =
-      byKey.try_emplace(getKey(access, subset, overrunDims), candidates.size());
-  if (isNew) {
-    candidates.push_back({{}, std::move(subset)});
-    candidates.back().cell.overrunDims = std::move(overrunDims);
-  }
+      byKey.try_emplace(getKey(access, subset), candidates.size());
+  if (isNew)
+    candidates.emplace_back().subset = std::move(subset);
   Cell &cell = candidates[entry->second].cell;
+  for (unsigned dim : getOverrunDims(access, planning.facts))
+    if (!llvm::is_contained(cell.overrunDims, dim))
+      cell.overrunDims.push_back(dim);
   cell.events.push_back(event);
   Access &chosen = access.isWrite() ? cell.write : cell.read;
   if (!chosen || invariants.getDepth(access.getBlock()) <
@@ -129,10 +125,20 @@ static const char *findMismatch(const Candidate &a, const Candidate &b) {
     return "as another type";
   if (isPermuted)
     return "with another permutation map";
-  if (a.cell.overrunDims != b.cell.overrunDims)
-    return "with other in_bounds flags";
   return a.getAny().getMask() || b.getAny().getMask() ? "under another mask"
-                                                      : "through another view";
+                                                      : nullptr;
+}
+
+/// It is the view that ends a transfer, not the buffer under it. So where one
+/// may overrun, all have to go through the same view.
+Operation *CellPlanner::findOtherView(const Cell &cell) {
+  if (cell.overrunDims.empty() || !cell.read.isOnBuffer())
+    return nullptr;
+  unsigned view = planning.numbers.get(cell.read.source->get());
+  for (const Event &event : cell.events)
+    if (planning.numbers.get(event.access.source->get()) != view)
+      return event.access.inner;
+  return nullptr;
 }
 
 Refusal CellPlanner::explainConflict(const Candidate &candidate,
@@ -190,6 +196,10 @@ std::optional<Refusal> CellPlanner::findRefusal(unsigned number,
       }))
     return Refusal(
         at, "this pair stays: with a stride of 0, its elements share a place");
+  if (Operation *other = findOtherView(cell))
+    return Refusal(at, "this {0} stays: it may run past the end of its view",
+                   candidate.getNoun())
+        .then({other, "this {0} goes through another view", other->getName()});
   if (Operation *alias = findAlias ? findAlias(!cell.write) : nullptr)
     return Refusal(
                at,
@@ -232,6 +242,15 @@ OrRefusal<Gate> CellPlanner::findGate(const Candidate &candidate,
                      candidate.getNoun())
           .then({access.inner,
                  "this access to the same elements does without them"});
+    if (chosen.isOnBuffer() &&
+        planning.numbers.get(access.source->get()) !=
+            planning.numbers.get(chosen.source->get()) &&
+        !isInBounds(chosen, planning.facts))
+      return Refusal(chosen.inner,
+                     "this {0} stays: it is not proven to lie within its view",
+                     candidate.getNoun())
+          .then({access.inner,
+                 "this access to the same elements goes through another"});
     blocks.insert(access.getBlock());
   }
   return Gate(blocks.getArrayRef());
@@ -250,8 +269,11 @@ std::optional<Refusal> CellPlanner::setGates(Candidate &candidate,
   if (!readGate)
     return readGate.takeRefusal();
   cell.readGate = *readGate;
-  for (Block *block : isReadSafe ? ArrayRef<Block *>() : cell.readGate)
-    if (!planning.isPredictable(block))
+  for (Block *block : isReadSafe ? ArrayRef<Block *>() : *readGate) {
+    if (planning.isPredictable(block))
+      continue;
+    if (invariants.classify(cell.read.getAddressOperands()) != Mobility::Free ||
+        failed(planBoundsTest(cell, planning.facts)))
       return Refusal(cell.read.inner,
                      "this {0} stays: it is not proven to be in bounds, and it "
                      "may never run",
@@ -259,6 +281,9 @@ std::optional<Refusal> CellPlanner::setGates(Candidate &candidate,
           .then({block->getParentOp(),
                  "what this {0} decides is not known ahead of the loop",
                  block->getParentOp()->getName()});
+    cell.readGate = outer;
+    break;
+  }
 
   // Writing back what was read does nothing to a tensor, but is a store to a
   // buffer.
@@ -295,7 +320,7 @@ std::vector<Cell> CellPlanner::plan(const Gate &gate, FindAlias findAlias) {
     if (!refusal)
       refusal = setGates(candidate, gate);
     if (refusal)
-      planning.stayed.push_back(std::move(*refusal));
+      planning.stayed.push_back({cell.read.inner, std::move(*refusal)});
     else
       leaving.push_back(&cell);
   }
@@ -303,7 +328,7 @@ std::vector<Cell> CellPlanner::plan(const Gate &gate, FindAlias findAlias) {
   std::vector<Cell> cells;
   cells.reserve(leaving.size());
   for (Cell *cell : leaving) {
-    planPadding(*cell, planning.numbers);
+    planPadding(*cell, planning);
     cells.push_back(std::move(*cell));
   }
   return cells;

@@ -45,7 +45,10 @@ struct Cell {
   Access read, write;
   /// When each of them may run.
   Gate readGate, writeGate;
-  /// See `getOverrunDims`.
+  /// If the read also waits for a test of its bounds at run time: how many
+  /// indices it needs in each dim, or 0 where it may overrun.
+  SmallVector<int64_t, 0> testedExtents;
+  /// Those of any access; see `getOverrunDims`.
   SmallVector<unsigned, 2> overrunDims;
   /// The cells within a slice.
   std::vector<Cell> parts;
@@ -57,14 +60,19 @@ struct CarriedTensor {
   std::vector<Cell> cells;
 };
 
+/// A read that stays in the loop.
+struct Stay {
+  Operation *read;
+  Refusal reason;
+};
+
 /// What the parts of planning share.
 struct Planning {
   Loop loop;
   IndexFacts &facts;
   ValueNumbering &numbers;
   Invariants &invariants;
-  SmallVectorImpl<Refusal> &stayed;
-  bool loopRuns;
+  SmallVectorImpl<Stay> &stayed;
 
   /// Whether one can tell ahead of the loop if it will run `block`.
   bool isPredictable(Block *block) const;
@@ -80,11 +88,19 @@ std::vector<Cell> planCells(Planning &planning, ArrayRef<Event> events,
                             FindAlias findAlias = nullptr);
 
 /// Sets `restoresPadding` where it is needed.
-void planPadding(Cell &cell, ValueNumbering &numbers);
+void planPadding(Cell &cell, const Planning &planning);
 
 /// For each lane of `read`, whether it comes from the source and is no padding.
 Value buildLiveLanes(OpBuilder &builder, const Access &read,
                      ArrayRef<unsigned> overrunDims);
+
+/// Sets `testedExtents`. Fails unless a test can tell exactly whether the read
+/// is in bounds.
+LogicalResult planBoundsTest(Cell &cell, IndexFacts &facts);
+
+/// Whether the read of `cell` is in bounds on `source`. Null if the plan has no
+/// test.
+Value buildBoundsTest(OpBuilder &builder, const Cell &cell, Value source);
 
 std::vector<CarriedTensor> planTensors(Planning &planning);
 

@@ -127,6 +127,8 @@ Value Guards::getCondition(const Gate &gate) {
   return condition;
 }
 
+Value Guards::getBoth(Value a, Value b) { return combine<arith::AndIOp>(a, b); }
+
 static Value buildStandIn(OpBuilder &builder, Location loc, Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor)

@@ -35,6 +35,9 @@ public:
   /// insertion point, which has to dominate those of later calls.
   Value getCondition(const Gate &gate);
 
+  /// Both conditions, of which either may be null.
+  Value getBoth(Value a, Value b);
+
 private:
   Value predict(Block *block);
   template <typename OpTy>

@@ -74,8 +74,9 @@ OrRefusal<HoistPlan> scalpel::planHoist(Operation *target, bool nested,
       nested ? collectNest(target, cache) : SmallVector<Operation *, 0>{target};
   while (!plan.first && !plan.later.empty()) {
     Operation *loop = plan.later.pop_back_val();
-    auto loopPlan = std::make_unique<LoopPlan>(Loop(loop), cache.aliasing);
-    llvm::move(loopPlan->stayed, std::back_inserter(plan.stayed));
+    auto loopPlan = std::make_unique<LoopPlan>(Loop(loop), cache);
+    for (Stay &stay : loopPlan->stayed)
+      plan.stayed.push_back(std::move(stay.reason));
     if (!loopPlan->isEmpty())
       plan.first = std::move(loopPlan);
     else if (nested)
@@ -108,6 +109,7 @@ Operation *scalpel::applyHoist(RewriterBase &rewriter, HoistPlan &plan,
     return plan.target;
   auto apply = [&](LoopPlan &loopPlan) {
     Operation *loop = loopPlan.loop.getOp();
+    plan.cache->withoutMemory.erase(loop);
     Operation *rebuilt = applyLoopPlan(rewriter, loopPlan);
     if (plan.nested)
       noteChange(*plan.cache, loop, rebuilt);
@@ -116,8 +118,9 @@ Operation *scalpel::applyHoist(RewriterBase &rewriter, HoistPlan &plan,
   // The target is the last loop of its nest.
   Operation *last = apply(*plan.first);
   for (Operation *loop : llvm::reverse(plan.later)) {
-    LoopPlan loopPlan(Loop(loop), plan.cache->aliasing);
-    llvm::for_each(loopPlan.stayed, onStayed);
+    LoopPlan loopPlan(Loop(loop), *plan.cache);
+    for (const Stay &stay : loopPlan.stayed)
+      onStayed(stay.reason);
     last = loopPlan.isEmpty() ? loop : apply(loopPlan);
     plan.cache->settled.insert(last);
   }

@@ -84,10 +84,10 @@ private:
   Loop loop;
   IndexFacts &facts;
   std::function<bool(Value)> isWritten;
-  SmallVector<Access> accesses;
+  SmallVector<Access, 4> accesses;
   llvm::SmallDenseMap<Block *, unsigned> depths;
-  DenseMap<Value, Value> shapeTwins;
-  DenseMap<Operation *, Verdict> verdicts;
+  llvm::SmallDenseMap<Value, Value, 8> shapeTwins;
+  llvm::SmallDenseMap<Operation *, Verdict, 8> verdicts;
   /// The ops that `moveOut` has left in the loop.
   DenseSet<Operation *> leftBehind;
 };

@@ -10,14 +10,13 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::hoist;
 
-LoopPlan::LoopPlan(Loop loop, Aliasing &aliasing)
-    : loop(loop), numbers(facts), buffers(loop, facts, numbers, aliasing),
+LoopPlan::LoopPlan(Loop loop, HoistCache &cache)
+    : loop(loop), numbers(facts), buffers(loop, facts, numbers, cache),
       invariants(loop, facts,
-                 [this](Value buffer) { return buffers.isWritten(buffer); }),
-      loopRuns(loop.isProvenToRun(facts)) {
+                 [this](Value buffer) { return buffers.isWritten(buffer); }) {
   if (invariants.getAccesses().empty())
     return;
-  Planning planning{loop, facts, numbers, invariants, stayed, loopRuns};
+  Planning planning{loop, facts, numbers, invariants, stayed};
   tensors = planTensors(planning);
 
   SmallVector<Access> reads, onBuffers;
@@ -29,8 +28,20 @@ LoopPlan::LoopPlan(Loop loop, Aliasing &aliasing)
       onBuffers.push_back(access);
   }
   bufferCells = buffers.plan(planning, onBuffers);
-  planGuard(planning);
+  planGuard(planning, reads);
   planInvariantReads(reads);
+  sortStayed();
+}
+
+void LoopPlan::sortStayed() {
+  if (stayed.size() < 2)
+    return;
+  DenseMap<Operation *, size_t> positions;
+  for (auto [position, access] : llvm::enumerate(invariants.getAccesses()))
+    positions[access.inner] = position;
+  llvm::stable_sort(stayed, [&](const Stay &a, const Stay &b) {
+    return positions.at(a.read) < positions.at(b.read);
+  });
 }
 
 static void visitCells(ArrayRef<Cell> cells,
@@ -67,7 +78,7 @@ static bool isIdleWithout(Loop loop, scf::IfOp branch) {
 
 /// A read that may not run is best guarded together with the loop: then the
 /// loop needs no stand-in for the value.
-void LoopPlan::planGuard(const Planning &planning) {
+void LoopPlan::planGuard(const Planning &planning, ArrayRef<Access> reads) {
   llvm::SmallSetVector<Block *, 2> ofReads, ofAll;
   forEachCell([&](const Cell &cell) {
     ofReads.insert_range(cell.readGate);
@@ -77,6 +88,11 @@ void LoopPlan::planGuard(const Planning &planning) {
   for (Block *block : ofAll)
     if (planning.isPredictable(block))
       predictable.insert(block);
+  for (const Access &read : reads)
+    if (invariants.classify(read.op->getResults()) == Mobility::MayTrap &&
+        planning.isPredictable(read.getBlock()))
+      ofReads.insert(read.getBlock());
+  loopRuns = !(ofAll.empty() && ofReads.empty()) && loop.isProvenToRun(facts);
 
   const auto *taken = llvm::find_if(ofReads, [&](Block *block) {
     auto branch = dyn_cast<scf::IfOp>(block->getParentOp());
@@ -108,8 +124,9 @@ void LoopPlan::planInvariantReads(ArrayRef<Access> reads) {
     }
     Operation *decider = read.getBlock()->getParentOp();
     stayed.push_back(
-        Refusal(read.inner, "this read stays: it is not proven to be in "
-                            "bounds, and it may never run")
-            .then({decider, "this {0} may skip it", decider->getName()}));
+        {read.inner,
+         Refusal(read.inner, "this read stays: it is not proven to be in "
+                             "bounds, and it may never run")
+             .then({decider, "this {0} may skip it", decider->getName()})});
   }
 }

@@ -16,7 +16,7 @@ namespace mlir::scalpel::hoist {
 /// What leaves one loop. Making it leaves the IR as it is.
 class LoopPlan {
 public:
-  LoopPlan(Loop loop, Aliasing &aliasing);
+  LoopPlan(Loop loop, HoistCache &cache);
   LoopPlan(const LoopPlan &) = delete;
   LoopPlan &operator=(const LoopPlan &) = delete;
 
@@ -42,9 +42,11 @@ public:
   std::vector<Cell> bufferCells;
   /// Reads of tensors from outside, and of buffers that the loop never writes.
   SmallVector<Value> invariantReads;
-  SmallVector<Refusal, 0> stayed;
+  /// In source order.
+  SmallVector<Stay, 0> stayed;
 
-  bool loopRuns;
+  /// Whether that is proven. It is not asked unless a guard depends on it.
+  bool loopRuns = false;
   /// Whether the loop and all that leaves it go under an `scf.if`.
   bool isGuarded = false;
   /// An `scf.if` without which the loop does nothing. Its condition joins the
@@ -54,8 +56,9 @@ public:
   llvm::SmallDenseSet<Block *> predictable;
 
 private:
-  void planGuard(const Planning &planning);
+  void planGuard(const Planning &planning, ArrayRef<Access> reads);
   void planInvariantReads(ArrayRef<Access> reads);
+  void sortStayed();
 
   SmallVector<Block *, 3> certain;
 };

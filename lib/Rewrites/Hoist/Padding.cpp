@@ -7,6 +7,7 @@
 #include "Cell.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -18,24 +19,41 @@ using namespace mlir::scalpel::hoist;
 /// Lanes that are used more often than this count as observed.
 static constexpr unsigned kMaxUses = 64;
 
-/// The value whose every lane depends on that lane of `use` and on no other of
-/// its lanes, or null.
-static Value getLanewiseResult(OpOperand &use) {
+/// The values that `use` is passed on to by an `scf.for` or `scf.if` in `loop`.
+/// Outside of it, the mask may be another one.
+static SmallVector<Value, 2> getSuccessors(OpOperand &use, Loop loop) {
+  Operation *user = use.getOwner(), *parent = user->getParentOp();
+  if (auto inner = dyn_cast<scf::ForOp>(user))
+    return {inner.getTiedLoopRegionIterArg(&use),
+            inner.getTiedLoopResult(&use)};
+  if (!isa<scf::YieldOp, vector::YieldOp>(user) || parent == loop.getOp())
+    return {};
+  unsigned number = use.getOperandNumber();
+  if (auto inner = dyn_cast<scf::ForOp>(parent))
+    return {inner.getRegionIterArg(number), inner.getResult(number)};
+  if (isa<scf::IfOp, vector::MaskOp>(parent))
+    return {parent->getResult(number)};
+  return {};
+}
+
+/// The values whose every lane depends on that lane of `use` and on no other of
+/// its lanes. None, if that is not all that becomes of it.
+static SmallVector<Value, 2> getLanewiseResults(OpOperand &use, Loop loop) {
   Operation *user = use.getOwner();
-  if (isa<vector::YieldOp>(user) && isa<vector::MaskOp>(user->getParentOp()))
-    return user->getParentOp()->getResult(use.getOperandNumber());
   bool isLanewise = user->hasTrait<OpTrait::Elementwise>() &&
                     user->getNumResults() == 1 && cannotTrap(user);
   if (isa<vector::ContractionOp, vector::OuterProductOp>(user))
     isLanewise = use.getOperandNumber() == 2;
   else if (auto reduction = dyn_cast<vector::MultiDimReductionOp>(user))
     isLanewise = &use == &reduction.getAccMutable();
-  return isLanewise ? user->getResult(0) : Value();
+  if (isLanewise)
+    return {user->getResult(0)};
+  return getSuccessors(use, loop);
 }
 
 /// Whether the padding of `vector` can get anywhere but to the same lanes of
 /// `writes`, which drop them.
-static bool isPaddingObserved(Value vector,
+static bool isPaddingObserved(Value vector, Loop loop,
                               const DenseSet<OpOperand *> &writes) {
   llvm::SmallSetVector<Value, 8> reached;
   reached.insert(vector);
@@ -43,16 +61,17 @@ static bool isPaddingObserved(Value vector,
     for (OpOperand &use : reached[next].getUses()) {
       if (writes.contains(&use))
         continue;
-      Value result = getLanewiseResult(use);
-      if (!result || ++uses > kMaxUses)
+      SmallVector<Value, 2> results = getLanewiseResults(use, loop);
+      if (results.empty() || ++uses > kMaxUses)
         return true;
-      reached.insert(result);
+      reached.insert_range(results);
     }
   }
   return false;
 }
 
-void hoist::planPadding(Cell &cell, ValueNumbering &numbers) {
+void hoist::planPadding(Cell &cell, const Planning &planning) {
+  ValueNumbering &numbers = planning.numbers;
   if (!cell.read.getMask() && cell.overrunDims.empty())
     return;
   DenseSet<OpOperand *> writes;
@@ -66,7 +85,8 @@ void hoist::planPadding(Cell &cell, ValueNumbering &numbers) {
     bool isKept = !cell.write &&
                   numbers.get(padding) == numbers.get(cell.read.getPadding());
     event.restoresPadding =
-        !isKept && isPaddingObserved(event.access.op->getResult(0), writes);
+        !isKept &&
+        isPaddingObserved(event.access.op->getResult(0), planning.loop, writes);
   }
 }
 

@@ -60,7 +60,7 @@ private:
 
   SmallVector<Version, 4> versions;
   /// The uses that lead from one state to the next.
-  llvm::SmallDenseSet<OpOperand *> links;
+  llvm::SmallPtrSet<OpOperand *, 8> links;
 };
 } // namespace
 
@@ -180,9 +180,10 @@ static void reportDeadEnd(Planning &planning, Value tensor, Value deadEnd) {
            : Refusal(&planning.loop.getBody()->back(),
                      "this passes another tensor on in its place");
     planning.stayed.push_back(
-        Refusal(read->inner, "this read stays: its tensor is replaced as a "
-                             "whole, and not updated part by part")
-            .then(std::move(cause)));
+        {read->inner,
+         Refusal(read->inner, "this read stays: its tensor is replaced as a "
+                              "whole, and not updated part by part")
+             .then(std::move(cause))});
   }
 }
 

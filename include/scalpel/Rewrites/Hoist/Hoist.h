@@ -25,6 +25,8 @@ struct HoistCache {
   /// The loops that `nested` is done with, and those in which it moved
   /// something.
   DenseSet<Operation *> settled, changed;
+  /// Loops in which nothing touches memory.
+  DenseSet<Operation *> withoutMemory;
 };
 
 /// What leaves a loop. In a nest, only the first loop that changes is planned
