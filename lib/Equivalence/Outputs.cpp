@@ -31,9 +31,9 @@ Discrepancies::Discrepancies(const Outputs &before, const Outputs &after,
   for (auto [output, array] : llvm::enumerate(before.arrays)) {
     scales.push_back(array.element.isFloat() ? findScale(array) : 0);
     for (auto [position, cell] : llvm::enumerate(array.getCells())) {
-      ++(cell.shadow ? numUndefined : numCompared);
+      ++(cell.getShadow() ? numUndefined : numCompared);
       for (unsigned part = 0; part < array.element.getNumParts(); ++part)
-        if (!cell.shadow && !isClose({output, position, part}))
+        if (!cell.getShadow() && !isClose({output, position, part}))
           remaining.push_back({output, position, part});
     }
   }
@@ -43,8 +43,8 @@ bool Discrepancies::isClose(const Place &place) const {
   Scalar expected = read(before, place);
   Scalar found = read(after, place);
   Element element = before.arrays[place.output].element;
-  if (found.shadow || expected.bits == found.bits || !element.isFloat())
-    return !found.shadow && expected.bits == found.bits;
+  if (found.getShadow() || expected.bits == found.bits || !element.isFloat())
+    return !found.getShadow() && expected.bits == found.bits;
 
   double a = expected.getReal();
   double b = found.getReal();
@@ -70,17 +70,17 @@ void Discrepancies::excuse(const Outputs &disturbed, const Noise &noise) {
     Scalar expected = read(before, place);
     Scalar found = read(after, place);
     Scalar moved = read(disturbed, place);
-    if (moved.bits == expected.bits && !moved.shadow)
+    if (moved.bits == expected.bits && !moved.getShadow())
       return false;
     Element element = before.arrays[place.output].element;
     double shift = std::abs(moved.getReal() - expected.getReal());
     double distance = std::abs(found.getReal() - expected.getReal());
     // Moving an exact result can tip a comparison that no order of a sum would.
     // So that noise only excuses small distances.
-    if (!element.isFloat() || found.shadow || moved.shadow ||
+    if (!element.isFloat() || found.getShadow() || moved.getShadow() ||
         !std::isfinite(shift) || !std::isfinite(distance))
       return !noise.movesExactResults &&
-             (!element.isFloat() || !std::isfinite(shift) || moved.shadow);
+             (!element.isFloat() || !std::isfinite(shift) || moved.getShadow());
     if (noise.movesExactResults &&
         shift > std::sqrt(element.getEpsilon()) *
                     std::max(1.0, scales[place.output]))

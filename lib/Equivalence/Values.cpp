@@ -136,8 +136,8 @@ static std::string formatReal(Scalar scalar, Element element, bool isLiteral) {
 
 std::string equivalence::format(Scalar scalar, Element element,
                                 bool isLiteral) {
-  if (scalar.shadow)
-    return scalar.shadow & Poison ? "poison" : "uninitialized";
+  if (scalar.getShadow())
+    return scalar.getShadow() & Poison ? "poison" : "uninitialized";
   if (std::exchange(element.isComplex, false))
     return "(" + format(scalar.getPart(0), element, isLiteral) + ", " +
            format(scalar.getPart(1), element, isLiteral) + ")";

@@ -8,7 +8,7 @@
 
 #include "Runtime.h"
 #include "mlir/IR/BuiltinTypeInterfaces.h"
-#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -40,12 +40,20 @@ Dims equivalence::getRowMajorStrides(ArrayRef<int64_t> sizes) {
   return strides;
 }
 
+static int64_t multiplyAddOr(int64_t a, int64_t b, int64_t c,
+                             int64_t ifOverflow) {
+  int64_t result = 0;
+  bool overflows =
+      llvm::MulOverflow(a, b, result) || llvm::AddOverflow(result, c, result);
+  return overflows ? ifOverflow : result;
+}
+
 int64_t equivalence::countElements(ArrayRef<int64_t> sizes) {
   int64_t count = 1;
   for (int64_t size : sizes) {
     if (size < 0)
       trap("uses the negative size " + Twine(size), Mismatch{size, 1});
-    count = llvm::checkedMul(count, size).value_or(INT64_MAX);
+    count = multiplyAddOr(count, size, 0, INT64_MAX);
   }
   return count;
 }
@@ -88,8 +96,8 @@ static std::pair<int64_t, int64_t> getReach(const Array &view) {
   int64_t high = view.offset;
   for (auto [size, stride] : llvm::zip_equal(view.sizes, view.strides)) {
     int64_t &end = stride < 0 ? low : high;
-    end = llvm::checkedMulAdd(size - 1, stride, end)
-              .value_or(stride < 0 ? INT64_MIN : INT64_MAX - 1);
+    end = multiplyAddOr(size - 1, stride, end,
+                        stride < 0 ? INT64_MIN : INT64_MAX - 1);
   }
   return {low, high};
 }
@@ -182,9 +190,8 @@ Array Array::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> newSizes,
   bool touchesNothing = countElements(newSizes) == 0;
   for (auto [dim, size] : llvm::enumerate(sizes)) {
     int64_t first = offsets[dim];
-    int64_t last = llvm::checkedMulAdd(std::max<int64_t>(newSizes[dim] - 1, 0),
-                                       steps[dim], first)
-                       .value_or(INT64_MAX);
+    int64_t last = multiplyAddOr(std::max<int64_t>(newSizes[dim] - 1, 0),
+                                 steps[dim], first, INT64_MAX);
     for (int64_t index : {last, first}) {
       if (check(index >= 0 &&
                 (index < size || (index == size && !newSizes[dim]))))

@@ -6,6 +6,7 @@
 
 #include "Kernel.h"
 #include "Runtime.h"
+#include "llvm/ADT/StringSwitch.h"
 
 #include <cmath>
 
@@ -151,7 +152,7 @@ static bool breaksFlags(const Kernel &kernel, Operands x, double result) {
 
 static Scalar applyRule(const Kernel &kernel, const Scalar &a, const Scalar &b,
                         const Scalar &c) {
-  if (uint8_t shadow = a.shadow | b.shadow | c.shadow)
+  if (uint8_t shadow = a.getShadow() | b.getShadow() | c.getShadow())
     return Scalar::undefined(shadow);
   const Rule &rule = kRules[kernel.rule];
   Operands x{a.getReal(), b.getReal(), c.getReal()};
@@ -175,12 +176,35 @@ static Scalar applyRule(const Kernel &kernel, const Scalar &a, const Scalar &b,
   return result;
 }
 
+/// A short cut through `applyRule`, for the ops that most time is spent in.
+template <typename Real, typename Compute>
+static Scalar applyCommon(const Kernel &kernel, const Scalar &a,
+                          const Scalar &b, const Scalar &c) {
+  double result = static_cast<Real>(Compute()(a.getReal(), b.getReal()));
+  if (a.imaginary || b.imaginary || !std::isfinite(result) ||
+      Runtime::get().options.noise)
+    return applyRule(kernel, a, b, c);
+  return Scalar::ofReal(result);
+}
+
+template <typename Real>
+static decltype(Kernel::apply) findCommon(StringRef name) {
+  return llvm::StringSwitch<decltype(Kernel::apply)>(name)
+      .Case("arith.addf", applyCommon<Real, std::plus<>>)
+      .Case("arith.subf", applyCommon<Real, std::minus<>>)
+      .Case("arith.mulf", applyCommon<Real, std::multiplies<>>)
+      .Default(applyRule);
+}
+
 bool equivalence::findFloatRule(StringRef name, Kernel &kernel) {
   const Rule *rule = llvm::find_if(
       kRules, [&](const Rule &candidate) { return candidate.name == name; });
   if (rule == std::end(kRules))
     return false;
-  kernel.apply = applyRule;
+  kernel.apply = kernel.to.semantics == &llvm::APFloat::IEEEsingle()
+                     ? findCommon<float>(name)
+                 : kernel.to.width == 64 ? findCommon<double>(name)
+                                         : applyRule;
   kernel.rule = rule - kRules;
   return true;
 }

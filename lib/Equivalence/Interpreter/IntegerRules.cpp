@@ -126,10 +126,10 @@ static Wide widen(const Element &element, const Scalar &scalar,
 static Scalar applyRule(const Kernel &kernel, const Scalar &a, const Scalar &b,
                         const Scalar &) {
   const Rule &rule = kRules[kernel.rule];
-  auto isZero = [](const Scalar &x) { return !x.shadow && !x.bits; };
+  auto isZero = [](const Scalar &x) { return !x.getShadow() && !x.bits; };
   if (rule.traits & Divides && isZero(b))
     trap("divides by zero", Mismatch{0, 2});
-  if (uint8_t shadow = a.shadow | b.shadow) {
+  if (uint8_t shadow = a.getShadow() | b.getShadow()) {
     bool isAbsorbed = rule.traits & ZeroAbsorbs && (isZero(a) || isZero(b));
     return Scalar::undefined(isAbsorbed ? shadow & Poison : shadow);
   }

@@ -29,7 +29,7 @@ using S = const Scalar &;
 /// Gives the result of `Compute` the shadows of its operands.
 template <Scalar (*Compute)(K, S, S)>
 static Scalar shadowed(K kernel, S a, S b, S) {
-  uint8_t shadow = a.shadow | b.shadow;
+  uint8_t shadow = a.getShadow() | b.getShadow();
   return shadow ? Scalar::undefined(shadow) : Compute(kernel, a, b);
 }
 
@@ -45,8 +45,8 @@ static Scalar compare(K kernel, S lhs, S rhs) {
 }
 
 static Scalar choose(K, S condition, S a, S b) {
-  if (condition.shadow)
-    return Scalar::undefined(condition.shadow);
+  if (condition.getShadow())
+    return Scalar::undefined(condition.getShadow());
   return condition.bits ? a : b;
 }
 

@@ -65,9 +65,10 @@ void equivalence::trapIfStrict(const Twine &message,
 }
 
 int64_t equivalence::requireDefined(const Scalar &scalar, const char *use) {
-  if (scalar.shadow != Defined)
-    trap(Twine(use) + (scalar.shadow & Poison ? " a poison value"
-                                              : " an uninitialized value"));
+  if (scalar.getShadow() != Defined)
+    trap(Twine(use) + (scalar.getShadow() & Poison
+                           ? " a poison value"
+                           : " an uninitialized value"));
   return scalar.getInteger();
 }
 

@@ -19,22 +19,27 @@ namespace mlir::scalpel::equivalence {
 enum Shadow : uint8_t { Defined = 0, Uninitialized = 1, Poison = 2 };
 
 /// An integer, sign-extended; a float, widened to a double; or a complex
-/// number.
+/// number. It fits two registers, because the shadow takes the place of the
+/// imaginary part, as a NaN that no op produces.
 struct Scalar {
   static Scalar ofReal(double value) {
     return {llvm::bit_cast<uint64_t>(value)};
   }
-  static Scalar undefined(uint8_t shadow) { return {0, 0, shadow}; }
+  static Scalar undefined(uint8_t shadow) { return {0, kShadowMark | shadow}; }
 
+  uint8_t getShadow() const {
+    return imaginary >> 8 == kShadowMark >> 8 ? imaginary & 0xff : 0;
+  }
   int64_t getInteger() const { return static_cast<int64_t>(bits); }
   double getReal() const { return llvm::bit_cast<double>(bits); }
   Scalar getPart(unsigned part) const {
-    return {part ? imaginary : bits, 0, shadow};
+    return getShadow() ? *this : Scalar{part ? imaginary : bits};
   }
+
+  static constexpr uint64_t kShadowMark = 0x7ff5ca1be1d0e500;
 
   uint64_t bits = 0;
   uint64_t imaginary = 0;
-  uint8_t shadow = Defined;
 };
 
 /// The type of a scalar. Its methods apply to one part of a complex number.

@@ -34,8 +34,8 @@ static void run(arith::SelectOp op, Call &call) {
   if (isa<BaseMemRefType>(op.getType()))
     requireDefined(condition, "selects a buffer by");
   Array chosen = call.take(call.getOperands()[condition.bits ? 1 : 2]);
-  if (condition.shadow != Defined)
-    chosen.makeUnique().fill(Scalar::undefined(condition.shadow));
+  if (condition.getShadow() != Defined)
+    chosen.makeUnique().fill(Scalar::undefined(condition.getShadow()));
   call.setResult(std::move(chosen));
 }
 

@@ -30,26 +30,32 @@ struct Access {
 /// there is none. Any other lane that is outside the memory traps.
 template <typename Op>
 static Locator locateTransfer(Op op, Call &call) {
-  return [op, &call, start = call.getIndices(op.getIndices()),
+  /// A dim of the vector that moves through a dim of the memory.
+  struct Axis {
+    size_t laneDim;
+    unsigned dim;
+    bool mayOverrun;
+  };
+  SmallVector<Axis, 4> axes;
+  for (auto [laneDim, expr] :
+       llvm::enumerate(op.getPermutationMap().getResults()))
+    if (auto moved = dyn_cast<AffineDimExpr>(expr))
+      axes.push_back({laneDim, moved.getPosition(),
+                      !cast<BoolAttr>(op.getInBounds()[laneDim]).getValue()});
+  // The mask has the dims that are transferred, in the memory's order.
+  llvm::sort(axes, [](Axis a, Axis b) { return a.dim < b.dim; });
+  return [axes, &call, start = call.getIndices(op.getIndices()),
           mask = op.getMask() ? op.getMask() : getOuterMask(op)](
-             const Array &memory, ArrayRef<int64_t> lane) mutable -> Scalar * {
+             const Array &memory, ArrayRef<int64_t> lane) -> Scalar * {
     Dims index = start;
-    Dims maskLane(start.size(), -1);
-    bool isPastEnd = false;
-    for (auto [laneDim, expr] :
-         llvm::enumerate(op.getPermutationMap().getResults())) {
-      auto moved = dyn_cast<AffineDimExpr>(expr);
-      if (!moved)
-        continue;
-      unsigned dim = moved.getPosition();
+    Dims maskLane;
+    for (auto [laneDim, dim, mayOverrun] : axes) {
       index[dim] = multiplyAdd(lane[laneDim], 1, index[dim]);
-      maskLane[dim] = lane[laneDim];
-      isPastEnd |= index[dim] >= memory.sizes[dim] &&
-                   !cast<BoolAttr>(op.getInBounds()[laneDim]).getValue();
+      maskLane.push_back(lane[laneDim]);
+      if (mayOverrun && index[dim] >= memory.sizes[dim])
+        return nullptr;
     }
-    // The mask has the dims that are transferred, in the memory's order.
-    llvm::erase(maskLane, -1);
-    if (isPastEnd || !call.isEnabled(mask, maskLane))
+    if (!call.isEnabled(mask, maskLane))
       return nullptr;
     // In a memref of vectors, the last dims of a lane index into an element.
     llvm::append_range(index, lane.take_back(memory.getRank() - index.size()));

@@ -15,15 +15,12 @@ using namespace mlir::scalpel;
 using namespace mlir::scalpel::equivalence;
 using vector::CombiningKind;
 
-static Kernel getKernel(const Twine &name, Element from, Element to) {
-  return Kernel::get(("arith." + name).str(), from, to).value_or(Kernel());
-}
-
 static Kernel getCombiner(CombiningKind kind, Element element) {
   StringRef name = vector::stringifyCombiningKind(kind);
   // The other kinds are named as their ops are.
   StringRef suffix = name.size() > 3 ? "" : element.isFloat() ? "f" : "i";
-  return getKernel(name + suffix, element, element);
+  return Kernel::get(("arith." + name + suffix).str(), element)
+      .value_or(Kernel());
 }
 
 namespace {
@@ -40,9 +37,6 @@ public:
     Element element = Element::of(op->getResult(0).getType());
     combine = getCombiner(kind, element);
     multiply = getCombiner(CombiningKind::MUL, element);
-    for (Value factor : factors)
-      widen.push_back(getKernel(element.isFloat() ? "extf" : "extsi",
-                                Element::of(factor.getType()), element));
   }
 
   void operator()(Call &call) const {
@@ -55,12 +49,11 @@ public:
     llvm::BitVector isStarted(arrays.back().getNumElements(),
                               initial != nullptr);
     for (Walk walk(arrays, maps); walk.advance();) {
-      if (!call.isEnabled(mask, walk.getPoint()))
+      if (mask && !call.isEnabled(mask, walk.getPoint()))
         continue;
       spend(3);
-      Scalar term = widen[0](walk[0]);
-      if (factors.size() == 2)
-        term = multiply(term, widen[1](walk[1]));
+      // A scalar is held in its widest form, so a factor needs no extension.
+      Scalar term = factors.size() == 2 ? multiply(walk[0], walk[1]) : walk[0];
       Scalar &total = walk[factors.size()];
       total = isStarted[&total - first] ? combine(total, term) : term;
       isStarted.set(&total - first);
@@ -73,7 +66,6 @@ private:
   Value initial;
   Value mask;
   SmallVector<AffineMap> maps;
-  SmallVector<Kernel, 2> widen;
   Kernel multiply;
   Kernel combine;
 };

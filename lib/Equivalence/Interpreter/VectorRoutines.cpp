@@ -157,10 +157,9 @@ static void run(vector::BitCastOp op, Call &call) {
       size_t position = lane * toWidth + bit;
       Scalar from = source.getData()[position / fromWidth];
       bits |= (source.element.encode(from) >> position % fromWidth & 1) << bit;
-      shadow |= from.shadow;
+      shadow |= from.getShadow();
     }
-    cell = result.element.decode(bits);
-    cell.shadow = shadow;
+    cell = shadow ? Scalar::undefined(shadow) : result.element.decode(bits);
   }
   call.setResult(std::move(result));
 }
