@@ -22,6 +22,7 @@ target_sources(Scalpel PRIVATE
   Interpreter/VectorRoutines.cpp
   Interpreter/Walk.cpp
   Outputs.cpp
+  Report.cpp
   Reproducer.cpp
   Snapshot.cpp
   Values.cpp

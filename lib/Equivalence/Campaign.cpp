@@ -13,7 +13,6 @@
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::equivalence;
-namespace json = llvm::json;
 
 /// Unless the user asks for a number of runs, a slow function gets fewer and a
 /// quick one more. Work is counted instead of time, so that a check gives the
@@ -58,7 +57,7 @@ private:
   void judge(const Trial &trial, const Outputs &before, const Outputs &after);
   void excuseRounding(const Trial &trial, const Outputs &before,
                       Discrepancies &discrepancies);
-  void discard(const Trap &trap, StringRef version);
+  void discard(const Trap &trap, unsigned version);
   Report &differ(const Trial &trial, std::string summary);
   void climb(Trial trial);
   bool isOver() const;
@@ -68,6 +67,8 @@ private:
   int64_t maxWork;
   int64_t totalWork = 0;
   bool isOutOfTime = false;
+  /// Whether the last discarded run may only need a higher limit.
+  bool wasOutOfWork = false;
 
   std::vector<Trial> accepted;
   int64_t numDiscarded = 0;
@@ -76,7 +77,7 @@ private:
   int64_t numCompared = 0;
   int64_t numUndefined = 0;
   /// Why the most telling of the discarded runs was.
-  Report obstacle;
+  Trap obstacle;
   std::optional<Report> difference;
 };
 } // namespace
@@ -109,13 +110,40 @@ std::optional<Trap> Campaign::execute(unsigned version, const Trial &trial,
   return trap;
 }
 
-void Campaign::discard(const Trap &trap, StringRef version) {
-  ++numDiscarded;
+/// Whether `next` ends a run later than `last` does, or at the same place by a
+/// smaller margin. Nothing if they cannot be told apart.
+static std::optional<bool> isFurther(const Trap &next, const Trap &last) {
+  if (next.kind != Trap::Fault || last.kind != Trap::Fault)
+    return last.kind != Trap::Fault ? std::nullopt : std::optional(false);
+  if (next.op == last.op) {
+    if (next.numChecks != last.numChecks)
+      return next.numChecks > last.numChecks;
+    if (!next.mismatch || !last.mismatch)
+      return std::nullopt;
+    return next.mismatch->getMargin() < last.mismatch->getMargin();
+  }
+  for (Operation *op = last.op; op && next.op && !isa<func::FuncOp>(op);
+       op = op->getParentOp())
+    if (Operation *other = op->getBlock()->findAncestorOpInBlock(*next.op))
+      return other == op || op->isBeforeInBlock(other);
+  return std::nullopt;
+}
+
+/// Whether `next` says more than `last` about why no run is usable.
+static bool isMoreTelling(const Trap &next, const Trap &last) {
+  if (next.kind == Trap::OutOfTime)
+    return last.kind == Trap::OutOfWork;
+  return next.kind != Trap::Fault ||
+         (last.kind == Trap::Fault && isFurther(next, last) == true);
+}
+
+void Campaign::discard(const Trap &trap, unsigned version) {
   numOutOfMemory += trap.kind == Trap::OutOfMemory;
-  if (obstacle.summary.empty() ||
-      (trap.kind == Trap::OutOfTime && numOutOfWork)) {
-    obstacle.summary = (version + " " + trap.message).str();
-    obstacle.op = trap.op;
+  wasOutOfWork = trap.kind == Trap::OutOfWork;
+  if (numDiscarded++ == 0 || version == 1 || isMoreTelling(trap, obstacle)) {
+    obstacle = trap;
+    obstacle.message =
+        (version ? "the new version " : "the original ") + trap.message;
   }
 }
 
@@ -197,7 +225,7 @@ std::optional<Trap> Campaign::attempt(const Trial &trial) {
   options.maxWork = maxWork;
   options.isStrict = true;
   if (std::optional<Trap> trap = execute(0, trial, options, before)) {
-    discard(*trap, "the original");
+    discard(*trap, 0);
     // Perhaps the function just takes long.
     if (trap->kind == Trap::OutOfWork && accepted.empty() &&
         ++numOutOfWork % 3 == 0)
@@ -212,7 +240,7 @@ std::optional<Trap> Campaign::attempt(const Trial &trial) {
   if (!trap)
     judge(trial, before, after);
   else if (trap->kind == Trap::OutOfTime || trap->kind == Trap::OutOfMemory)
-    discard(*trap, "the new version");
+    discard(*trap, 1);
   else
     differ(trial, "only the new version " + trap->message).op = trap->op;
   return std::nullopt;
@@ -221,9 +249,8 @@ std::optional<Trap> Campaign::attempt(const Trial &trial) {
 bool Campaign::isOver() const {
   if (difference || isOutOfTime)
     return true;
-  // A run that was out of work may only need a higher limit.
   if (accepted.empty())
-    return !numOutOfWork &&
+    return !wasOutOfWork &&
            (totalWork > 8 * (kWorkBudget + maxWork) ||
             numOutOfMemory > kMaxOutOfMemory ||
             (numDiscarded > 0 && !experiment.inputs.hasChoices()));
@@ -236,25 +263,6 @@ bool Campaign::isOver() const {
          totalWork > (numRuns >= kDefaultRuns  ? kSmallWork
                       : numRuns >= kFewestRuns ? kWorkBudget
                                                : 8 * kWorkBudget);
-}
-
-/// Whether `next` ends a run later than `last` does, or at the same place by a
-/// smaller margin. Nothing if they cannot be told apart.
-static std::optional<bool> isFurther(const Trap &next, const Trap &last) {
-  if (next.kind != Trap::Fault || last.kind != Trap::Fault)
-    return last.kind != Trap::Fault ? std::nullopt : std::optional(false);
-  if (next.op == last.op) {
-    if (next.numChecks != last.numChecks)
-      return next.numChecks > last.numChecks;
-    if (!next.mismatch || !last.mismatch)
-      return std::nullopt;
-    return next.mismatch->getMargin() < last.mismatch->getMargin();
-  }
-  for (Operation *op = last.op; op && next.op && !isa<func::FuncOp>(op);
-       op = op->getParentOp())
-    if (Operation *other = op->getBlock()->findAncestorOpInBlock(*next.op))
-      return other == op || op->isBeforeInBlock(other);
-  return std::nullopt;
 }
 
 /// Changes `trial` until the original accepts it, and takes back each change
@@ -295,13 +303,14 @@ Report Campaign::conclude() {
   // Empty arrays are accepted where nothing else is, and show nothing.
   bool isVacuous = numCompared + numUndefined == 0 && numDiscarded > 0 &&
                    !experiment.outputs.empty();
-  if (accepted.empty() || isVacuous) {
-    obstacle.summary =
-        llvm::formatv("no usable run in {0}: {1}",
-                      count(numDiscarded, "attempt"), obstacle.summary);
-    return obstacle;
-  }
   Report report;
+  if (accepted.empty() || isVacuous) {
+    report.summary =
+        llvm::formatv("no usable run in {0}: {1}",
+                      count(numDiscarded, "attempt"), obstacle.message);
+    report.op = obstacle.op;
+    return report;
+  }
   report.kind = Verdict::Same;
   report.summary = count(static_cast<int64_t>(accepted.size()), "run") + " (" +
                    count(numCompared, "element") + " compared";
@@ -328,35 +337,4 @@ Report equivalence::runCampaign(const Experiment &experiment,
     campaign.search();
   }
   return campaign.conclude();
-}
-
-json::Value equivalence::toJSON(const Report &report) {
-  return json::Object{{"kind", static_cast<int>(report.kind)},
-                      {"summary", json::fixUTF8(report.summary)},
-                      {"op", reinterpret_cast<intptr_t>(report.op)},
-                      {"seed", report.witness.seed},
-                      {"flavor", report.witness.flavor},
-                      {"knobs", report.witness.knobs},
-                      {"aliases", report.witness.aliases},
-                      {"output", report.output},
-                      {"index", report.index}};
-}
-
-bool equivalence::fromJSON(const json::Value &value, Report &report,
-                           json::Path path) {
-  json::ObjectMapper fields(value, path);
-  int kind = 0;
-  int64_t op = 0;
-  Trial &witness = report.witness;
-  if (!fields || !fields.map("kind", kind) || !fields.map("op", op))
-    return false;
-  report.kind = static_cast<Verdict::Kind>(kind);
-  report.op = llvm::bit_cast<Operation *>(op);
-  return fields.map("summary", report.summary) &&
-         fields.map("seed", witness.seed) &&
-         fields.map("flavor", witness.flavor) &&
-         fields.map("knobs", witness.knobs) &&
-         fields.map("aliases", witness.aliases) &&
-         fields.map("output", report.output) &&
-         fields.map("index", report.index);
 }

@@ -9,7 +9,7 @@
 
 #include "Inputs.h"
 #include "Interpreter/Program.h"
-#include "llvm/Support/JSON.h"
+#include "Report.h"
 
 namespace mlir::scalpel::equivalence {
 
@@ -35,24 +35,6 @@ struct Experiment {
   int64_t estimatedWork;
   bool ignoresSignOfZero;
 };
-
-/// What the child process tells its parent.
-struct Report {
-  Verdict::Kind kind = Verdict::CouldNotRun;
-  std::string summary;
-  /// The op that trapped, or null. Both processes have it at the same address.
-  Operation *op = nullptr;
-
-  Trial witness;
-  /// Which of the outputs differs, if one does, and at which element. The index
-  /// is left out if the shapes differ.
-  std::optional<int64_t> output;
-  std::optional<std::vector<int64_t>> index;
-};
-
-llvm::json::Value toJSON(const Report &report);
-bool fromJSON(const llvm::json::Value &value, Report &report,
-              llvm::json::Path path);
 
 /// Only a child process may call this; see `Runtime`.
 Report runCampaign(const Experiment &experiment, const Trial *only);
