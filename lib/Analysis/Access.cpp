@@ -10,6 +10,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -34,11 +35,12 @@ std::optional<Access> Access::match(Operation *op) {
     return std::nullopt;
 
   if (isa<tensor::ExtractSliceOp, tensor::ExtractOp, vector::TransferReadOp,
-          vector::LoadOp, memref::LoadOp, affine::AffineLoadOp>(inner)) {
+          vector::LoadOp, memref::LoadOp, affine::AffineLoadOp,
+          affine::AffineVectorLoadOp>(inner)) {
     access.source = &inner->getOpOperand(0);
   } else if (isa<tensor::InsertSliceOp, tensor::InsertOp,
                  vector::TransferWriteOp, vector::StoreOp, memref::StoreOp,
-                 affine::AffineStoreOp>(inner)) {
+                 affine::AffineStoreOp, affine::AffineVectorStoreOp>(inner)) {
     access.stored = &inner->getOpOperand(0);
     access.source = &inner->getOpOperand(1);
   } else {
@@ -68,10 +70,11 @@ Value Access::getPadding() const {
 }
 
 AffineMap Access::getIndexMap() const {
-  if (auto load = dyn_cast<affine::AffineLoadOp>(inner))
-    return load.getMap();
-  auto store = dyn_cast<affine::AffineStoreOp>(inner);
-  return store ? store.getMap() : AffineMap();
+  return llvm::TypeSwitch<Operation *, AffineMap>(inner)
+      .Case<affine::AffineLoadOp, affine::AffineStoreOp,
+            affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>(
+          [](auto access) { return access.getMap(); })
+      .Default(AffineMap());
 }
 
 OperandRange Access::getIndices() const {

@@ -12,7 +12,6 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
@@ -44,6 +43,14 @@ static LogicalResult appendSources(Value buffer, SmallVectorImpl<Value> &all) {
     all.append({loop.getInits()[n], loop.getYieldedValues()[n]});
     return success();
   }
+  if (auto loop = dyn_cast<scf::WhileOp>(op)) {
+    unsigned n = result ? result.getResultNumber() : argument.getArgNumber();
+    if (argument && argument.getOwner() == loop.getBeforeBody())
+      all.append({loop.getInits()[n], loop.getYieldedValues()[n]});
+    else
+      all.push_back(loop.getConditionOp().getArgs()[n]);
+    return success();
+  }
   if (!result)
     return failure();
   if (isa<scf::IfOp, scf::IndexSwitchOp, affine::AffineIfOp>(op)) {
@@ -72,6 +79,11 @@ static bool isSequentialIn(Operation *op, Region *region) {
   return true;
 }
 
+/// Whether no value of `type` refers to memory.
+static bool isPlain(Type type) {
+  return isa<IntegerType, IndexType, FloatType, ComplexType, VectorType>(type);
+}
+
 /// Whether `op` uses the contents or the shape of `buffer`, and keeps no
 /// reference to it.
 static bool onlyAccesses(Operation *op, Value buffer) {
@@ -81,9 +93,7 @@ static bool onlyAccesses(Operation *op, Value buffer) {
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
   // Any other result may be a view, or the token of a transfer that goes on.
   if (!effects || isa<affine::AffineDmaStartOp>(op) ||
-      !llvm::all_of(op->getResultTypes(),
-                    llvm::IsaPred<IntegerType, IndexType, FloatType,
-                                  ComplexType, VectorType>))
+      !llvm::all_of(op->getResultTypes(), isPlain))
     return false;
   SmallVector<MemoryEffects::EffectInstance> found;
   effects.getEffectsOnValue(buffer, found);
@@ -92,8 +102,7 @@ static bool onlyAccesses(Operation *op, Value buffer) {
 
 /// Whether several threads may run the function with this one `origin`.
 static bool mayBeShared(Value origin) {
-  auto type = dyn_cast<BaseMemRefType>(origin.getType());
-  if (!type || type.getMemorySpace())
+  if (cast<BaseMemRefType>(origin.getType()).getMemorySpace())
     return true;
   auto argument = dyn_cast<BlockArgument>(origin);
   return argument && !isa<func::FuncOp>(argument.getOwner()->getParentOp());
@@ -117,25 +126,37 @@ static bool escapes(Value origin) {
 }
 
 std::optional<Origin> Aliasing::getOwnOrigin(Value buffer, bool findPrivate) {
-  if (auto global = buffer.getDefiningOp<memref::GetGlobalOp>())
-    return Origin{Origin::Global, global.getNameAttr().getAsOpaquePointer()};
-  if (auto argument = dyn_cast<BlockArgument>(buffer)) {
+  if (auto get = buffer.getDefiningOp<memref::GetGlobalOp>()) {
+    auto global = symbols.lookupNearestSymbolFrom<memref::GlobalOp>(
+        get, get.getNameAttr());
+    return Origin{global && global.getConstant() ? Origin::Distinct
+                                                 : Origin::Global,
+                  get.getNameAttr().getAsOpaquePointer()};
+  }
+  auto argument = dyn_cast<BlockArgument>(buffer);
+  if (argument) {
     Block *block = argument.getOwner();
     auto function = dyn_cast<FunctionOpInterface>(block->getParentOp());
     if (!function || !block->isEntryBlock() ||
         argument.getArgNumber() >= function.getNumArguments())
       return std::nullopt;
+    // What a pointer or a handle leads to is not told by the caller's buffers.
+    if (!isa<BaseMemRefType>(buffer.getType()))
+      return std::nullopt;
     if (!function.getArgAttr(argument.getArgNumber(), "llvm.noalias"))
-      return Origin{Origin::Argument};
+      return Origin{Origin::Argument, nullptr, /*isArgument=*/true};
   } else if (!isa<memref::AllocOp, memref::AllocaOp>(buffer.getDefiningOp())) {
     return std::nullopt;
   }
-  if (!findPrivate)
-    return Origin{Origin::Distinct, buffer.getAsOpaquePointer()};
-  auto [entry, isNew] = privacy.try_emplace(buffer);
-  if (isNew)
-    entry->second = !mayBeShared(buffer) && !escapes(buffer);
-  return Origin{Origin::Distinct, buffer.getAsOpaquePointer(), entry->second};
+  Origin origin{Origin::Distinct, buffer.getAsOpaquePointer(),
+                static_cast<bool>(argument)};
+  if (findPrivate) {
+    auto [entry, isNew] = privacy.try_emplace(buffer);
+    if (isNew)
+      entry->second = !mayBeShared(buffer) && !escapes(buffer);
+    origin.isPrivate = entry->second;
+  }
+  return origin;
 }
 
 SmallVector<Origin, 2> Aliasing::getOrigins(Value buffer, bool findPrivate) {
@@ -158,39 +179,49 @@ SmallVector<Origin, 2> Aliasing::getOrigins(Value buffer, bool findPrivate) {
   return origins;
 }
 
-bool Aliasing::isPureCall(Operation *op, unsigned depth) {
-  auto call = dyn_cast<CallOpInterface>(op);
+/// For an op with unknown effects. Of a call, the callee's body tells.
+Aliasing::Reach Aliasing::getReach(Operation *op, unsigned depth) {
+  auto call = dyn_cast<func::CallOp>(op);
   if (!call || depth > kMaxCallDepth)
-    return false;
-  auto callee = dyn_cast_if_present<FunctionOpInterface>(
-      call.resolveCallableInTable(&symbols));
+    return {};
+  auto callee =
+      symbols.lookupNearestSymbolFrom<func::FuncOp>(op, call.getCalleeAttr());
   if (!callee || callee.isExternal())
-    return false;
-  // Entering the callee as impure also ends a recursion.
-  if (auto [entry, isNew] = purity.try_emplace(callee, false); !isNew)
+    return {};
+  // Entering the callee as the worst case also ends a recursion.
+  if (auto [entry, isNew] = reaches.try_emplace(callee); !isNew)
     return entry->second;
-  bool isPure =
-      llvm::all_of(callee.getFunctionBody().getOps(), [&](Operation &inner) {
-        return isMemoryEffectFree(&inner) || isPureCall(&inner, depth + 1);
-      });
-  return purity[callee] = isPure;
+
+  Reach reach{Touch::None, Touch::None};
+  auto add = [&](Value memory, bool isWrite) {
+    for (const Origin &origin : getOrigins(memory, /*findPrivate=*/false)) {
+      if (origin.kind == Origin::Distinct && !origin.isArgument)
+        continue;
+      Touch &touch = origin.isArgument ? reach.operands : reach.elsewhere;
+      touch = std::max(touch, isWrite ? Touch::Write : Touch::Read);
+    }
+  };
+  callee.getBody().walk(
+      [&](Operation *inner) { visitEffects(inner, depth + 1, add); });
+  return reaches[callee] = reach;
 }
 
-void Aliasing::visitEffects(Operation *op,
+void Aliasing::visitEffects(Operation *op, unsigned depth,
                             function_ref<void(Value, bool)> visit) {
-  // An effect with no place may be on any buffer that the op is given.
-  auto visitEverything = [&](bool isWrite) {
-    visit(Value(), isWrite);
+  auto visitReach = [&](Reach reach) {
+    if (reach.elsewhere != Touch::None)
+      visit(Value(), reach.elsewhere == Touch::Write);
+    // An effect with no place may be on any buffer that the op is given.
+    Touch touch = std::max(reach.operands, reach.elsewhere);
     for (Value operand : op->getOperands())
-      if (isa<BaseMemRefType>(operand.getType()))
-        visit(operand, isWrite);
+      if (touch != Touch::None && isa<BaseMemRefType>(operand.getType()))
+        visit(operand, touch == Touch::Write);
   };
   auto interface = dyn_cast<MemoryEffectOpInterface>(op);
   // The transfer that it waits for is not among its effects.
   if (!interface || isa<affine::AffineDmaWaitOp>(op)) {
-    if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
-        !isPureCall(op, 0))
-      visitEverything(/*isWrite=*/true);
+    if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
+      visitReach(getReach(op, depth));
     return;
   }
   SmallVector<MemoryEffects::EffectInstance, 4> effects;
@@ -200,7 +231,7 @@ void Aliasing::visitEffects(Operation *op,
       continue;
     bool isWrite = !isa<MemoryEffects::Read>(effect.getEffect());
     if (!effect.getValue())
-      visitEverything(isWrite);
+      visitReach({Touch::None, isWrite ? Touch::Write : Touch::Read});
     else if (!isa<TensorType>(effect.getValue().getType()))
       visit(effect.getValue(), isWrite);
   }
@@ -244,7 +275,7 @@ Operation *MemoryUses::find(ArrayRef<Origin> origins, unsigned group,
     if (mayOverlap && !found)
       found = sample.findOutside(group);
   };
-  for (auto [kind, key, isPrivate] : origins) {
+  for (auto [kind, key, isArgument, isPrivate] : origins) {
     searchIf(key, table.byKey.lookup(key));
     searchIf(kind == Origin::Argument || kind == Origin::Global,
              table.byKind[Origin::Argument]);

@@ -17,8 +17,8 @@ namespace mlir::scalpel {
 /// Where the memory of a buffer comes from.
 struct Origin {
   enum Kind {
-    /// An allocation or an `llvm.noalias` argument. No other origin of a known
-    /// kind overlaps it.
+    /// An allocation, an `llvm.noalias` argument or a constant. No write to
+    /// another origin of a known kind changes it.
     Distinct,
     Argument,
     Global,
@@ -30,6 +30,8 @@ struct Origin {
   Kind kind;
   /// Tells the origins of one kind apart.
   const void *key = nullptr;
+  /// Whether the function's caller passed it in.
+  bool isArgument = false;
   /// Whether it is `Distinct`, and no callee and no other thread can reach it.
   bool isPrivate = false;
 };
@@ -45,14 +47,24 @@ public:
   /// Calls `visit` for what `op` itself, without its regions, may read or
   /// write. A null value stands for all memory that is not private.
   void visitEffects(Operation *op,
-                    function_ref<void(Value, bool isWrite)> visit);
+                    function_ref<void(Value, bool isWrite)> visit) {
+    visitEffects(op, /*depth=*/0, visit);
+  }
 
 private:
+  enum class Touch : uint8_t { None, Read, Write };
+  /// What an op may do to the buffers that it is given, and to other memory.
+  struct Reach {
+    Touch operands = Touch::Write, elsewhere = Touch::Write;
+  };
+
   std::optional<Origin> getOwnOrigin(Value buffer, bool findPrivate);
-  bool isPureCall(Operation *op, unsigned depth);
+  void visitEffects(Operation *op, unsigned depth,
+                    function_ref<void(Value, bool)> visit);
+  Reach getReach(Operation *op, unsigned depth);
 
   DenseMap<Value, bool> privacy;
-  DenseMap<Operation *, bool> purity;
+  DenseMap<Operation *, Reach> reaches;
   SymbolTableCollection symbols;
 };
 

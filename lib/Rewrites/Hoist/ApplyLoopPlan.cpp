@@ -293,6 +293,7 @@ void Hoisting::eraseUnused(ArrayRef<scf::IfOp> branches) {
 
 Operation *Hoisting::run() {
   Operation *loop = plan.loop.getOp();
+  plan.invariants.bypassUnchanged(rewriter);
   guards.guardLoop();
   plan.forEachCell([&](const Cell &cell) {
     guards.predict(cell.readGate);

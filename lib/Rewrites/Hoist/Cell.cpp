@@ -7,6 +7,7 @@
 #include "Cell.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "scalpel/Analysis/SubsetIndex.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -154,8 +155,13 @@ Refusal CellPlanner::explainConflict(const Candidate &candidate,
   } else {
     obstacle = obstacles[other - candidates.size()];
   }
+  Block *block = obstacle.op->getBlock();
+  if (isa<vector::MaskOp>(block->getParentOp()))
+    block = block->getParentOp()->getBlock();
+  Operation *around = invariants.isOwn(block) ? nullptr : block->getParentOp();
   return Refusal([at = candidate.getAny().inner, noun = candidate.getNoun(),
-                  subset = candidate.subset, obstacle, mismatch](Notes &notes) {
+                  subset = candidate.subset, obstacle, mismatch,
+                  around](Notes &notes) {
     SubsetPrinter printer;
     notes.push_back(
         {at->getLoc(),
@@ -167,6 +173,8 @@ Refusal CellPlanner::explainConflict(const Candidate &candidate,
       what = std::string("them ") + mismatch;
     else if (obstacle.subset)
       what = printer.print(*obstacle.subset);
+    if (around)
+      what += llvm::formatv(", inside {0}", around->getName());
     notes.push_back(
         {obstacle.op->getLoc(),
          llvm::formatv("this {0} {1} {2}", obstacle.op->getName(),

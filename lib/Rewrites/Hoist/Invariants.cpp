@@ -155,13 +155,32 @@ Mobility Invariants::classifyAlone(Operation *op) {
   return freeIf(!readsShaped && cannotTrap(op));
 }
 
-Invariants::Verdict Invariants::getVerdict(ValueRange values) const {
+Invariants::Verdict Invariants::getVerdict(BlockArgument argument) {
+  // Carried tensors are followed state by state.
+  if (isa<TensorType>(argument.getType()) || !loop.getUnchangedInit(argument))
+    return {Mobility::Varies, argument};
+  unchanged.insert(argument);
+  return {Mobility::Free, {}};
+}
+
+void Invariants::bypassUnchanged(RewriterBase &rewriter) {
+  for (BlockArgument argument : unchanged)
+    rewriter.replaceUsesWithIf(
+        argument, loop.getUnchangedInit(argument), [&](OpOperand &use) {
+          Operation *user = use.getOwner();
+          return user->getParentOp() != loop.getOp() ||
+                 !user->hasTrait<OpTrait::IsTerminator>();
+        });
+}
+
+Invariants::Verdict Invariants::getVerdict(ValueRange values) {
   Verdict worst{Mobility::Free, {}};
   for (Value value : values) {
     if (!isInside(value))
       continue;
-    Verdict verdict = isa<OpResult>(value) ? verdicts.at(value.getDefiningOp())
-                                           : Verdict{Mobility::Varies, value};
+    Verdict verdict = isa<OpResult>(value)
+                          ? verdicts.at(value.getDefiningOp())
+                          : getVerdict(cast<BlockArgument>(value));
     if (verdict.mobility > worst.mobility)
       worst = {verdict.mobility, verdict.cause ? verdict.cause : value};
   }

@@ -11,6 +11,7 @@
 #include "mlir/IR/IRMapping.h"
 #include "scalpel/Analysis/Access.h"
 #include "scalpel/Rewrites/Refusal.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <functional>
 
@@ -50,6 +51,10 @@ public:
   /// Points at what makes one of `values` vary.
   Refusal explainVariance(ValueRange values);
 
+  /// Has the loop use the initial value of each carried value that `classify`
+  /// found unchanged. Call it before moving or copying anything.
+  void bypassUnchanged(RewriterBase &rewriter);
+
   /// Moves the computation of the classified `values` in front of the loop, as
   /// far as it is no worse than `worst`. Appends the ops that this leaves
   /// unused to `unused`.
@@ -79,7 +84,8 @@ private:
                         function_ref<bool(Operation *)> enter,
                         function_ref<void(Operation *)> leave) const;
   Mobility classifyAlone(Operation *op);
-  Verdict getVerdict(ValueRange values) const;
+  Verdict getVerdict(ValueRange values);
+  Verdict getVerdict(BlockArgument argument);
 
   Loop loop;
   IndexFacts &facts;
@@ -88,6 +94,7 @@ private:
   llvm::SmallDenseMap<Block *, unsigned> depths;
   llvm::SmallDenseMap<Value, Value, 8> shapeTwins;
   llvm::SmallDenseMap<Operation *, Verdict, 8> verdicts;
+  llvm::SmallSetVector<BlockArgument, 2> unchanged;
   /// The ops that `moveOut` has left in the loop.
   DenseSet<Operation *> leftBehind;
 };

@@ -41,6 +41,24 @@ OperandRange Loop::getForwarded() const {
   return getEntry()->back().getOperands().drop_front(isWhile() ? 1 : 0);
 }
 
+Value Loop::getUnchangedInit(BlockArgument argument) const {
+  // The position of `value` among the iter_args, which it may reach the body of
+  // an `scf.while` from.
+  auto findIterArg = [&](Value value) -> std::optional<unsigned> {
+    auto found = dyn_cast<BlockArgument>(value);
+    if (found && isWhile() && found.getOwner() == getBody())
+      found = dyn_cast<BlockArgument>(getForwarded()[found.getArgNumber()]);
+    if (!found || found.getOwner() != getEntry() ||
+        (!isWhile() && found.getArgNumber() == 0))
+      return std::nullopt;
+    return found.getArgNumber() - !isWhile();
+  };
+  std::optional<unsigned> iterArg = findIterArg(argument);
+  if (!iterArg || findIterArg(getYielded()[*iterArg]) != iterArg)
+    return {};
+  return getInits()[*iterArg].get();
+}
+
 static bool isProvenToRun(scf::ForOp loop, IndexFacts &facts) {
   IndexExpr lower = facts.getExpr(loop.getLowerBound());
   IndexExpr upper = facts.getExpr(loop.getUpperBound());

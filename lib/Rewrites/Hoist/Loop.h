@@ -38,6 +38,9 @@ public:
   OperandRange getForwarded() const;
   ResultRange getResults() const { return op->getResults(); }
 
+  /// The value that `argument` starts with, if the loop only ever passes it on.
+  Value getUnchangedInit(BlockArgument argument) const;
+
   bool isProvenToRun(IndexFacts &facts) const;
 
   /// Whether `buildStart` works.

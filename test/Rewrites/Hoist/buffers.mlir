@@ -179,3 +179,42 @@ func.func @linalg_on_another_part(%b: !b) {
   } {target}
   return
 }
+
+// The callee is given the accumulator later, but keeps to its arguments.
+// CHECK-LABEL: @callee_keeps_to_its_arguments(
+// CHECK: affine.for {{.*}} -> (i32)
+// CHECK-NEXT: arith.addi
+// CHECK-NEXT: func.call @log
+// CHECK-NEXT: affine.yield
+func.func @callee_keeps_to_its_arguments(%b: !b) -> i32 {
+  %c0 = arith.constant 0 : index
+  %own = memref.alloc() : !b
+  memref.copy %b, %own : !b to !b
+  affine.for %i = 0 to 4 {
+    %s = affine.load %own[1] : !b
+    %u = arith.addi %s, %s : i32
+    func.call @log(%b, %i, %u) : (!b, index, i32) -> ()
+    affine.store %u, %own[1] : !b
+  } {target}
+  %r = affine.load %own[1] : !b
+  func.call @log(%own, %c0, %r) : (!b, index, i32) -> ()
+  return %r : i32
+}
+
+memref.global "private" constant @weights : !b = dense<3>
+
+// CHECK-LABEL: @constant_table(
+// CHECK: affine.for {{.*}} -> (vector<4xi32>)
+// CHECK-NEXT: affine.vector_load
+// CHECK-NEXT: arith.muli
+// CHECK-NEXT: affine.yield
+func.func @constant_table(%b: !b) {
+  %weights = memref.get_global @weights : !b
+  affine.for %i = 0 to 4 {
+    %v = affine.vector_load %b[4] : !b, vector<4xi32>
+    %w = affine.vector_load %weights[%i] : !b, vector<4xi32>
+    %u = arith.muli %v, %w : vector<4xi32>
+    affine.vector_store %u, %b[4] : !b, vector<4xi32>
+  } {target}
+  return
+}

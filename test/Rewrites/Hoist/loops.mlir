@@ -97,3 +97,29 @@ func.func @counter_in_memory(%counter: memref<i32>, %limit: i32) {
   } attributes {target}
   return
 }
+
+// As a frontend writes it: the buffer and the offset go round unchanged.
+// CHECK-LABEL: @passed_on(
+// CHECK: memref.load %arg0[%arg1]
+// CHECK-NEXT: scf.while
+// CHECK-NOT: {{load|store}}
+// CHECK: } attributes {target}
+// CHECK-NEXT: memref.store %{{.*}}, %arg0[%arg1]
+// args: _; 3; 4
+// args: _; 1000000000; 0
+func.func @passed_on(%buffer: !b, %offset: index, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r:3 = scf.while (%i = %c0, %b = %buffer, %o = %offset) : (index, !b, index) -> (index, !b, index) {
+    %more = arith.cmpi slt, %i, %n : index
+    scf.condition(%more) %o, %b, %i : index, !b, index
+  } do {
+  ^bb0(%o: index, %b: !b, %i: index):
+    %v = memref.load %b[%o] : !b
+    %u = arith.addi %v, %v : i32
+    memref.store %u, %b[%o] : !b
+    %j = arith.addi %i, %c1 : index
+    scf.yield %j, %b, %o : index, !b, index
+  } attributes {target}
+  return
+}

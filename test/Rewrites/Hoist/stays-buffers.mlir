@@ -213,3 +213,46 @@ func.func @beyond_the_view(%a: !b, %o: index, %short: i1, %n: index) {
   } {target}
   return
 }
+
+func.func private @clear_global() {
+  %zero = arith.constant 0 : i32
+  %b = memref.get_global @global : !b
+  affine.store %zero, %b[1] : !b
+  return
+}
+
+func.func private @peek(%b: !b {llvm.noalias}) -> i32 {
+  %v = affine.load %b[1] : !b
+  return %v : i32
+}
+
+func.func private @pass_on(%b: !b) -> i32 {
+  %v = func.call @peek(%b) : (!b) -> i32
+  return %v : i32
+}
+
+func.func @callees(%a: !b, %b: !b {llvm.noalias}) {
+  affine.for %i = 0 to 4 {
+    // expected-remark @below {{this func.call may reach the same buffer}}
+    %v = affine.load %a[1] : !b
+    // expected-remark @below {{this func.call may reach the same buffer}}
+    %w = affine.load %b[1] : !b
+    func.call @clear_global() : () -> ()
+    %x = func.call @pass_on(%b) : (!b) -> i32
+    %u = arith.addi %w, %x : i32
+    affine.store %v, %a[1] : !b
+    affine.store %u, %b[1] : !b
+  } {target}
+  return
+}
+
+func.func @offsets_take_turns(%a: !b, %first: index, %second: index, %n: index) {
+  %r:2 = affine.for %i = 0 to %n iter_args(%o = %first, %p = %second) -> (index, index) {
+    // expected-remark @below {{it depends on value #0 of those that this loop carries}}
+    %v = memref.load %a[%o] : !b
+    %u = arith.addi %v, %v : i32
+    memref.store %u, %a[%o] : !b
+    affine.yield %p, %o : index, index
+  } {target}
+  return
+}

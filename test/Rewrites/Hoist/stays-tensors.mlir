@@ -104,7 +104,7 @@ func.func @inner_loop_writes(%t: !t, %n: index) -> !t {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %r = scf.for %i = %c0 to %n step %c1 iter_args(%a = %t) -> !t {
-    // expected-remark @below {{this tensor.insert writes offsets [a] sizes [1]}}
+    // expected-remark @below {{this tensor.insert writes offsets [a] sizes [1], inside scf.for}}
     %v = tensor.extract %a[%c1] : !t
     %s = scf.for %j = %c0 to %n step %c1 iter_args(%b = %a) -> !t {
       %u = arith.addi %v, %v : i32
