@@ -37,7 +37,7 @@ constexpr unsigned structure = 12;
 struct Difference {
   /// `format` and `args` are as for a `Refusal`.
   template <typename... Args>
-  Difference(unsigned distance, const char *format, Args... args)
+  Difference(unsigned distance, const char *format, const Args &...args)
       : distance(distance),
         describe([=] { return llvm::formatv(format, args...).str(); }) {}
 
