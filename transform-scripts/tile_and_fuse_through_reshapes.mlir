@@ -21,11 +21,13 @@ module attributes {transform.with_named_sequence} {
       %fused:2 = transform.structured.fuse_into_containing_op %producers into %inner : (!any, !any) -> (!any, !any)
       transform.yield %tile, %outer : !any, !any
     }
-    // Fusion leaves the producers behind.
+    // Fusion leaves the producers behind, and a `tensor.dim` that bounds a loop would keep them alive.
     %functions = transform.get_parent_op %loops {isolated_from_above, deduplicate} : (!any) -> !any
     transform.foreach %functions : !any {
     ^bb0(%function: !any):
-      transform.apply_dce to %function : !any
+      transform.apply_patterns to %function {
+        transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
+      } : !any
     }
     transform.yield %tiles, %loops : !any, !any
   }

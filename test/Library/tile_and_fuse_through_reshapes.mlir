@@ -37,6 +37,19 @@ func.func @shared_producer(%x: tensor<3x4x6xf32>, %c: tensor<12x6xf32>) -> (tens
   return %r, %e : tensor<12x6xf32>, tensor<3x4x6xf32>
 }
 
+// CHECK-LABEL: @dynamic_rows
+// CHECK-NOT: linalg.
+// CHECK: scf.for
+// CHECK: linalg.exp
+// CHECK: linalg.add
+// args: 3x4x6; 12x6
+func.func @dynamic_rows(%x: tensor<?x4x6xf32>, %c: tensor<?x6xf32>) -> tensor<?x6xf32> {
+  %e = linalg.exp ins(%x : tensor<?x4x6xf32>) outs(%x : tensor<?x4x6xf32>) -> tensor<?x4x6xf32>
+  %rows = tensor.collapse_shape %e [[0, 1], [2]] : tensor<?x4x6xf32> into tensor<?x6xf32>
+  %r = linalg.add {target} ins(%rows, %c : tensor<?x6xf32>, tensor<?x6xf32>) outs(%c : tensor<?x6xf32>) -> tensor<?x6xf32>
+  return %r : tensor<?x6xf32>
+}
+
 // CHECK-LABEL: @no_producer
 // CHECK: scf.for
 // CHECK: linalg.add

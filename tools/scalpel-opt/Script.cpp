@@ -92,9 +92,14 @@ static NamedSequenceOp findSequence(ModuleOp module, StringRef name) {
 static LogicalResult reportMissingEntry(ModuleOp module, StringRef name) {
   InFlightDiagnostic error = emitError(module.getLoc())
                              << "there is no named sequence @" << name;
-  for (NamedSequenceOp sequence : getSequences(module))
-    error.attachNote(sequence.getLoc())
-        << "--entry=" << sequence.getSymName() << " would run this one";
+  for (NamedSequenceOp sequence : getSequences(module)) {
+    bool isBundled = llvm::any_of(getLibrary(), [&](const LibraryFile &file) {
+      return sequence.getSymName().split('.').first == file.name;
+    });
+    if (!isBundled && sequence.getNumArguments() == 1)
+      error.attachNote(sequence.getLoc())
+          << "--entry=" << sequence.getSymName() << " would run this one";
+  }
   Diagnostic &note = error.attachNote() << "the library has ";
   llvm::interleaveComma(getLibrary(), note,
                         [&](const LibraryFile &file) { note << file.name; });
