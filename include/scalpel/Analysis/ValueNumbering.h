@@ -35,8 +35,8 @@ private:
   unsigned get(Value value, unsigned depth);
 
   IndexFacts &facts;
-  DenseMap<Value, unsigned> numbers;
-  DenseMap<Key, unsigned> byStructure;
+  llvm::SmallDenseMap<Value, unsigned, 8> numbers;
+  llvm::SmallDenseMap<Key, unsigned, 4> byStructure;
 };
 
 } // namespace mlir::scalpel

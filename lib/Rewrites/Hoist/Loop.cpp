@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
@@ -60,8 +61,14 @@ Value Loop::getUnchangedInit(BlockArgument argument) const {
 }
 
 static bool isProvenToRun(scf::ForOp loop, IndexFacts &facts) {
+  // The usual `0 to %n` is not worth setting the analysis up for.
+  Value end = loop.getUpperBound();
+  if (isa<BlockArgument>(end) &&
+      isa<func::FuncOp>(end.getParentBlock()->getParentOp()) &&
+      loop.getLowerBound().getDefiningOp<arith::ConstantOp>())
+    return false;
   IndexExpr lower = facts.getExpr(loop.getLowerBound());
-  IndexExpr upper = facts.getExpr(loop.getUpperBound());
+  IndexExpr upper = facts.getExpr(end);
   return facts.getAlgebra().isAtMost(lower + 1, upper) &&
          (!loop.getUnsignedCmp() || facts.getAlgebra().isAtMost(0, lower));
 }
