@@ -126,6 +126,8 @@ static LogicalResult process(StringRef inputPath, raw_ostream &output,
   auto input = readSourceFile(inputPath);
   if (!input)
     return reportError(llvm::toString(input.takeError()));
+  // A string that grows would leave its earlier copies on the heap.
+  output.reserveExtraSpace(2 * (*input)->getBufferSize());
   return MlirOptMain(suggest ? llvm::nulls() : output, std::move(*input),
                      registry, config);
 }
