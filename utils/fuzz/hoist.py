@@ -74,11 +74,13 @@ class Generator:
     def pick_place(self, row: int, column: int, rows: int, columns: int, depth: int, shift: str) -> Place:
         """A place in the given area, unless it is a transfer that may run over the end."""
         pick = self.random
-        kinds = ["transfer"] * 3 + ["element"] + ["slice"] * 3 * (depth < 2) + ["vector", "affine"] * (self.on_buffers and not depth)
+        kinds = ["transfer"] * 3 + ["element"] + ["slice"] * 3 * (depth < 2)
+        kinds += ["vector", "affine"] * (self.on_buffers and not depth)
         place = Place(pick.choice(kinds), row, column, pick.randint(1, rows), pick.randint(1, columns), shift)
         if place.kind == "transfer":
             place.mask = pick.choice(["", "", "%few", "%some"])
-            place.is_wrapped, place.is_transposed, place.may_overrun = self.chance(0.5), self.chance(0.2), self.chance(0.3)
+            place.is_wrapped, place.is_transposed = self.chance(0.5), self.chance(0.2)
+            place.may_overrun = self.chance(0.3)
             place.columns += 2 * (place.may_overrun and self.chance(0.5))
         elif place.kind == "slice":
             place.is_dynamic = self.chance(0.3)
@@ -124,17 +126,22 @@ class Generator:
             shape = f"{place.rows}x{'?' if place.is_dynamic else place.columns}xi32"
             return f"memref<{shape}, {LAYOUT}>" if self.on_buffers else f"tensor<{shape}>"
         if place.kind == "transfer":
-            return f"vector<{place.columns}x{place.rows}xi32>" if place.is_transposed else f"vector<{place.rows}x{place.columns}xi32>"
+            first, second = (place.columns, place.rows) if place.is_transposed else (place.rows, place.columns)
+            return f"vector<{first}x{second}xi32>"
         return f"vector<{place.columns}xi32>" if place.kind == "vector" else "i32"
 
     def transfer(self, place: Place, head: str, types: str, result: str) -> str:
         mask, mask_type = "", f"vector<{place.rows}x{place.columns}xi1>"
         if place.mask:
             mask = self.emit(f"vector.create_mask {self.index(place.rows)}, {place.mask} : {mask_type}")
-        flags = ["true", "false" if place.may_overrun else "true"][:: -1 if place.is_transposed else 1]
+        # Leaving a flag off is always right, so the accesses to one place may differ in that.
+        flags = ["true", "false" if place.may_overrun or self.chance(0.1) else "true"]
+        if place.is_transposed:
+            flags.reverse()
         attributes = f"in_bounds = [{', '.join(flags)}]" + f", {TRANSPOSED}" * place.is_transposed
         if mask and place.is_wrapped:
-            return f"vector.mask {mask} {{ {head} {{{attributes}}} : {types} }} : {mask_type}" + f" -> {result}" * bool(result)
+            arrow = f" -> {result}" * bool(result)
+            return f"vector.mask {mask} {{ {head} {{{attributes}}} : {types} }} : {mask_type}{arrow}"
         return f"{head}{f', {mask}' * bool(mask)} {{{attributes}}} : {types}"
 
     def locate(self, place: Place, whole: Shaped) -> str:
@@ -152,7 +159,8 @@ class Generator:
         if place.kind == "slice":
             text = f"{'memref.subview' if self.on_buffers else 'tensor.extract_slice'} {where} : {whole.type} to {part}"
         elif place.kind == "transfer":
-            padding = self.hash if self.chance(self.noise) else self.emit(f"arith.constant {self.random.choice([7, 7, 9])} : i32")
+            constant = f"arith.constant {self.random.choice([7, 7, 9])} : i32"
+            padding = self.hash if self.chance(self.noise) else self.emit(constant)
             text = self.transfer(place, f"vector.transfer_read {where}, {padding}", f"{whole.type}, {part}", part)
         elif place.kind == "vector":
             text = f"vector.load {where} : {whole.type}, {part}"
@@ -195,7 +203,8 @@ class Generator:
             return Shaped(self.hash, "i32")
         if self.chance(0.6):
             lanes = part.type.count("x")
-            self.observe(self.emit(f"vector.multi_reduction <add>, {part.name}, %prime {list(range(lanes))} : {part.type} to i32"))
+            dims = list(range(lanes))
+            self.observe(self.emit(f"vector.multi_reduction <add>, {part.name}, %prime {dims} : {part.type} to i32"))
         splat = self.emit(f"vector.broadcast {self.hash} : i32 to {part.type}")
         return Shaped(self.emit(f"arith.addi {part.name}, {splat} : {part.type}"), part.type)
 
@@ -268,13 +277,15 @@ class Generator:
     def while_loop(self, bound: str, trips: str, body: Callable[[], None], mark: str) -> None:
         """The counter goes in last and comes out first."""
         i, j, types = self.fresh(), self.fresh(), self.list_state()[1]
-        self.lines.append(f"{bound} = scf.while ({self.enter()}, {i} = %zero) : ({types}, index) -> (index, {types}) {{")
+        inits = f"{self.enter()}, {i} = %zero"
+        self.lines.append(f"{bound} = scf.while ({inits}) : ({types}, index) -> (index, {types}) {{")
         if len(self.inductions) >= len(self.trips) and self.chance(0.4):
             self.statement(depth=0)
         more = self.emit(f"arith.cmpi slt, {i}, {trips} : index")
         self.lines += [f"scf.condition({more}) {i}, {self.list_state()[0]} : index, {types}", "} do {"]
         self.enter()
-        self.lines.append(f"^bb0({j}: index, {', '.join(f'{value.name}: {value.type}' for value in self.get_state())}):")
+        arguments = ", ".join(f"{value.name}: {value.type}" for value in self.get_state())
+        self.lines.append(f"^bb0({j}: index, {arguments}):")
         self.iterate(j, body)
         following = self.emit(f"arith.addi {j}, %one : index")
         self.lines += [f"scf.yield {self.list_state()[0]}, {following} : {types}, index", f"}} attributes {mark}"]
@@ -298,7 +309,7 @@ class Generator:
             self.interfere(self.roots[n])
         else:
             updated = self.update(self.random.choice(self.places[n]), self.roots[n], is_whole=True)
-            self.roots = [*self.roots[:n], updated, *self.roots[n + 1 :]]
+            self.roots = [*self.roots[:n], updated, *self.roots[n + 1:]]
 
     def block(self, depth: int) -> None:
         for _ in range(self.random.randint(1, 1 + depth)):
@@ -314,7 +325,8 @@ class Generator:
 
     def define_indices(self) -> None:
         """%far is out of bounds and %divisor is 0 exactly when no access runs."""
-        self.lines += [f"%{name} = arith.constant {n} : index" for n, name in enumerate(["zero", "one", "two", "three"])]
+        names = ["zero", "one", "two", "three"]
+        self.lines += [f"%{name} = arith.constant {n} : index" for n, name in enumerate(names)]
         self.lines += ["%prime = arith.constant 31 : i32", "%seed = arith.constant 1 : i32"]
         for name, source in (("n", "x"), ("m", "y"), ("bounded", "z"), ("few", "w")):
             self.lines.append(f"%{name} = arith.remui %{source}, %three : index")
@@ -347,7 +359,8 @@ class Generator:
         callees = [f"func.func private @{self.name}_id(%i: index) -> index {{\nreturn %i : index\n}}"]
         if self.on_buffers:
             callees += [
-                f"func.func private @{self.name}_same(%m: memref<{STATIC}>) -> memref<{STATIC}> {{\nreturn %m : memref<{STATIC}>\n}}",
+                f"func.func private @{self.name}_same(%m: memref<{STATIC}>) -> memref<{STATIC}> {{\n"
+                f"return %m : memref<{STATIC}>\n}}",
                 f"func.func private @{self.name}_bump(%m: {type_}) {{\n%e = affine.load %m[0, 3] : {type_}\n"
                 f"%f = arith.addi %e, %e : i32\naffine.store %f, %m[0, 3] : {type_}\nreturn\n}}",
             ]
@@ -356,7 +369,8 @@ class Generator:
         self.nest(0)
         whole = f"{kind}<{STATIC}>" + " {llvm.noalias}" * (self.on_buffers and self.chance(0.7))
         values, types = self.list_state()
-        head = f"func.func @{self.name}(%a: {whole}, %b: {whole}, %x: index, %y: index, %z: index, %w: index) -> ({types}) {{"
+        arguments = f"%a: {whole}, %b: {whole}, %x: index, %y: index, %z: index, %w: index"
+        head = f"func.func @{self.name}({arguments}) -> ({types}) {{"
         return "\n".join([*callees, head, *self.lines, f"return {values} : {types}", "}\n"])
 
 
