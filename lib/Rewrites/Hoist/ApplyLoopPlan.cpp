@@ -124,7 +124,8 @@ void Hoisting::readAhead(ArrayRef<Cell> cells, Value source, Value inBounds) {
     Value condition =
         guards.getBoth(guards.getCondition(cell.readGate), tested);
     if (condition != std::exchange(openCondition, condition)) {
-      openCopies.clear();
+      // `clear` would keep the ops.
+      openCopies = {};
       if (condition)
         readGuards.push_back(
             scf::IfOp::create(rewriter, loop->getLoc(), condition));

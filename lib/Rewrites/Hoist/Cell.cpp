@@ -278,17 +278,19 @@ std::optional<Refusal> CellPlanner::setGates(Candidate &candidate,
     return readGate.takeRefusal();
   cell.readGate = *readGate;
   for (Block *block : isReadSafe ? ArrayRef<Block *>() : *readGate) {
-    if (planning.isPredictable(block))
+    Operation *decider = invariants.getAssertBefore(cell.read);
+    if (!decider && planning.isPredictable(block))
       continue;
+    decider = decider ? decider : block->getParentOp();
     if (invariants.classify(cell.read.getAddressOperands()) != Mobility::Free ||
         failed(planBoundsTest(cell, planning.facts)))
       return Refusal(cell.read.inner,
                      "this {0} stays: it is not proven to be in bounds, and it "
                      "may never run",
                      candidate.getNoun())
-          .then({block->getParentOp(),
+          .then({decider,
                  "what this {0} decides is not known ahead of the loop",
-                 block->getParentOp()->getName()});
+                 decider->getName()});
     cell.readGate = outer;
     break;
   }

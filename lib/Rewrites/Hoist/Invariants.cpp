@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -31,12 +32,17 @@ Invariants::Invariants(Loop loop, IndexFacts &facts,
 void Invariants::scan(Block &block, unsigned depth) {
   depths[&block] = depth;
   for (Operation &op : block) {
-    if (std::optional<Access> access = Access::match(&op))
+    if (std::optional<Access> access = Access::match(&op)) {
       accesses.push_back(*access);
-    else if (isa<scf::IfOp>(op) && depth <= kMaxConditions)
+      if (firstAssert)
+        afterAssert.insert(&op);
+    } else if (isa<cf::AssertOp>(op) && !firstAssert) {
+      firstAssert = &op;
+    } else if (isa<scf::IfOp>(op) && depth <= kMaxConditions) {
       for (Region &region : op.getRegions())
         for (Block &branch : region)
           scan(branch, depth + 1);
+    }
   }
 }
 

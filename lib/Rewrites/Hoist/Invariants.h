@@ -42,6 +42,12 @@ public:
   /// The number of conditions that stand between the loop's start and `block`.
   unsigned getDepth(Block *block) const { return depths.at(block); }
 
+  /// A `cf.assert` that may end the program before `access` first runs, or
+  /// null.
+  Operation *getAssertBefore(const Access &access) const {
+    return afterAssert.contains(access.op) ? firstAssert : nullptr;
+  }
+
   /// Lets a `tensor.dim` of `tensor` be taken of `twin`.
   void setSameShape(Value tensor, Value twin) { shapeTwins[tensor] = twin; }
 
@@ -91,6 +97,8 @@ private:
   IndexFacts &facts;
   std::function<bool(Value)> isWritten;
   SmallVector<Access, 4> accesses;
+  Operation *firstAssert = nullptr;
+  DenseSet<Operation *> afterAssert;
   llvm::SmallDenseMap<Block *, unsigned> depths;
   llvm::SmallDenseMap<Value, Value, 8> shapeTwins;
   llvm::SmallDenseMap<Operation *, Verdict, 8> verdicts;

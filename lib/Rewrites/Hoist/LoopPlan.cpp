@@ -90,6 +90,7 @@ void LoopPlan::planGuard(const Planning &planning, ArrayRef<Access> reads) {
       predictable.insert(block);
   for (const Access &read : reads)
     if (invariants.classify(read.op->getResults()) == Mobility::MayTrap &&
+        !invariants.getAssertBefore(read) &&
         planning.isPredictable(read.getBlock()))
       ofReads.insert(read.getBlock());
   loopRuns = !(ofAll.empty() && ofReads.empty()) && loop.isProvenToRun(facts);
@@ -117,12 +118,13 @@ void LoopPlan::planGuard(const Planning &planning, ArrayRef<Access> reads) {
 void LoopPlan::planInvariantReads(ArrayRef<Access> reads) {
   for (const Access &read : reads) {
     Value value = read.op->getResult(0);
+    Operation *assertion = invariants.getAssertBefore(read);
     if (invariants.classify(value) == Mobility::Free ||
-        isCertain(read.getBlock())) {
+        (!assertion && isCertain(read.getBlock()))) {
       invariantReads.push_back(value);
       continue;
     }
-    Operation *decider = read.getBlock()->getParentOp();
+    Operation *decider = assertion ? assertion : read.getBlock()->getParentOp();
     stayed.push_back(
         {read.inner,
          Refusal(read.inner, "this read stays: it is not proven to be in "

@@ -202,3 +202,58 @@ func.func @tested_bounds(%t: tensor<?xi32>, %pad: i32, %o: index, %when: index) 
   } {target}
   return %r : tensor<?xi32>
 }
+
+// The assertion may be what keeps the reads in bounds. The pair tests its own, and the lone read stays.
+// CHECK-LABEL: @behind_an_assertion(
+// CHECK: scf.if
+// CHECK-NEXT: tensor.extract
+// CHECK: scf.for {{.*}} -> (i32
+// CHECK: cf.assert
+// CHECK: tensor.extract %arg1
+// args: _; _; 3
+func.func @behind_an_assertion(%t: !t, %other: !t, %o: index) -> !t {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c16 = arith.constant 16 : index
+  %r = scf.for %i = %c0 to %c16 step %c1 iter_args(%a = %t) -> !t {
+    %fits = arith.cmpi ult, %o, %c16 : index
+    cf.assert %fits, "out of bounds"
+    %v = tensor.extract %a[%o] : !t
+    %x = tensor.extract %other[%o] : !t
+    %u = arith.addi %v, %x : i32
+    %b = tensor.insert %u into %a[%o] : !t
+    scf.yield %b : !t
+  } {target}
+  return %r : !t
+}
+
+// Two reads under different guards each need a copy of the view that they share.
+// CHECK-LABEL: @one_view_under_two_guards(
+// CHECK: scf.if
+// CHECK-NEXT: memref.subview
+// CHECK: scf.if
+// CHECK-NEXT: memref.subview
+// CHECK: scf.for
+// args: _; 3; true; false
+// args: _; 3; true; true
+func.func @one_view_under_two_guards(%m: !b, %o: index, %outer: i1, %inner: i1) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%sum = %c0) -> index {
+    scf.if %outer {
+      %view = memref.subview %m[%o] [2] [1] : !b to memref<2xi32, strided<[1], offset: ?>>
+      %v = memref.load %view[%c0] : memref<2xi32, strided<[1], offset: ?>>
+      %u = arith.addi %v, %v : i32
+      memref.store %u, %view[%c0] : memref<2xi32, strided<[1], offset: ?>>
+      scf.if %inner {
+        %w = memref.load %view[%c1] : memref<2xi32, strided<[1], offset: ?>>
+        %x = arith.addi %w, %u : i32
+        memref.store %x, %view[%c1] : memref<2xi32, strided<[1], offset: ?>>
+      }
+    }
+    %more = arith.addi %sum, %i : index
+    scf.yield %more : index
+  } {target}
+  return %r : index
+}
