@@ -72,7 +72,7 @@ struct Frame {
 
 /// The one runtime of the process. Only a child process may use it: it is not
 /// thread-safe, and a trap skips destructors.
-struct Runtime {
+struct Runtime { // NOLINT(bugprone-random-generator-seed)
   static Runtime &get() {
     static Runtime runtime;
     return runtime;
@@ -94,8 +94,7 @@ struct Runtime {
   DenseMap<Operation *, Array> statics;
 
   RunOptions options;
-  /// Picks the direction of noise, the same way in each check.
-  // NOLINTNEXTLINE(bugprone-random-generator-seed)
+  /// Picks the direction of noise. Each trial seeds it.
   std::minstd_rand coin;
   /// Whether a sum or product of finite floats was infinite in this run.
   bool hasOverflowed = false;
