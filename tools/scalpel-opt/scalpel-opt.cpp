@@ -9,6 +9,7 @@
 #include "SourceFile.h"
 #include "Suggest.h"
 #include "VerifyOnce.h"
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -95,6 +96,17 @@ static void refusePlugins() {
   }
 }
 
+/// A context that starts without threads, as under --mlir-disable-threading,
+/// still takes a lock and searches two tables for each type and attribute.
+/// Enabling threads later puts the locks back.
+static void unlockUniquers(MLIRContext *context, BuiltinDialect *) {
+  if (context->isMultithreadingEnabled())
+    return;
+  context->getAffineUniquer().disableMultithreading();
+  context->getAttributeUniquer().disableMultithreading();
+  context->getTypeUniquer().disableMultithreading();
+}
+
 static MlirOptMainConfig createConfig(raw_ostream &output) {
   MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
   config.setPassPipelineSetupFn(
@@ -170,6 +182,7 @@ int main(int argc, char **argv) {
   registerAllExtensions(registry);
   registerAllPasses();
   registerTransformExtension(registry);
+  registry.addExtension(unlockUniquers);
 
   std::string help = registerCLIOptions(
       "Applies transform scripts and passes to MLIR", registry);
