@@ -16,9 +16,9 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::equivalence;
 
-/// More than the interpreter does on any machine, so that only what could never
-/// finish is refused.
-static constexpr int64_t kWorkPerSecond = 200'000'000;
+/// About what the interpreter does on a current core. A function is refused if
+/// one run of each version would not finish at this rate.
+static constexpr int64_t kWorkPerSecond = 100'000'000;
 /// The child keeps the time limit itself. This is for one that hangs.
 static constexpr double kGraceSeconds = 2;
 
