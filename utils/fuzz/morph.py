@@ -118,7 +118,7 @@ def make_scalar(generic: Generic, random: Random) -> bool:
 
 
 def add_unused_input(generic: Generic, random: Random) -> bool:
-    name, loops = f"%unused{len(generic.body)}_{len(generic.inputs)}", range(len(generic.iterators))
+    name, loops = f"%unused{random.getrandbits(48):x}", range(len(generic.iterators))
     indices = [{loop: 1} for loop in random.sample(loops, random.randint(0, min(len(loops), 3)))]
     generic.inputs.append(Operand(name, "f32", indices))
     if random.random() < 0.5:
