@@ -79,7 +79,7 @@ def measure(workload: Workload, contenders: list[str], seed: int) -> dict[str, C
         if workload.bytecode:
             output_of([SCALPEL_OPT, str(payload), "--emit-bytecode", "-o", str(payload)], "", "does not parse")
         commands = {name: command for name, command in commands_for(workload, folder).items() if name in contenders}
-        flags = [str(payload), "-o", str(output), "--mlir-disable-threading", "--mlir-timing"]
+        flags = [str(payload), "-o", str(output), "--mlir-timing", f"--mlir-disable-threading={not workload.threads}"]
         costs: dict[str, list[Cost]] = {}
         for turn in range(ROUNDS):
             for name, command in list(commands.items()):

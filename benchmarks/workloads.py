@@ -49,6 +49,7 @@ class Workload:
     flags: tuple[str, ...] = ()  # with these, the script is given by --script
     interpreter: str = "--transform-interpreter"
     bytecode: bool = False
+    threads: bool = False
 
 
 def step(name: str, options: str = "", operand: str = "%target") -> str:
@@ -133,6 +134,8 @@ def variations(n: int) -> dict[str, Workload]:
         "max_elements = 4": replace(
             detensorize, generator=partial(structured, shape=["2", "2"]), stock="",
             scalpel=FUNCTIONS + step("detensorize", "max_elements = 4", "%f")),
+        **{f"threads on, {name}": replace(workload, threads=True) for name, workload in (
+            ("specialize", specialize), ("bubble", bubble), ("hoist", hoist), ("detensorize", detensorize))},
         "bytecode input": replace(specialize, bytecode=True),
         "find": replace(
             specialize, gone="", stock=match("ops", 'ops{["linalg.generic"]}'),
