@@ -172,14 +172,14 @@ class Body:
     def units(self, length: Index, unit: Index) -> tuple[Index, Index, Index]:
         """Some whole units, or a column through them; either may be empty."""
         if isinstance(length, int) and isinstance(unit, int):
-            total: Index = length // unit
+            total: Index = length // max(unit, 1)
         else:
             total = self.arith("divui", length, self.arith("maxsi", unit, 1))
         size = self.up_to(total)
         first = self.times(self.up_to(self.minus(total, size)), unit)
         if self.random.random() < 0.6:
             return first, self.times(size, unit), 1
-        last_column = unit - 1 if isinstance(unit, int) else self.minus(self.arith("maxsi", unit, 1), 1)
+        last_column = max(unit, 1) - 1 if isinstance(unit, int) else self.minus(self.arith("maxsi", unit, 1), 1)
         return self.least(self.plus(first, self.up_to(last_column)), length), size, unit
 
     def strided(self, length: int) -> tuple[Index, Index, Index]:
