@@ -17,7 +17,7 @@ from payloads.tools import MLIR_OPT, PLUGIN, SCALPEL_OPT, Failure, output_of
 from workloads import Workload, script
 
 CPU_SECONDS = 60  # a run that needs more is left out
-ROUNDS, ROUND_MILLISECONDS = 7, 3000  # each contender runs this often, or until it has used this much
+ROUNDS, ROUND_MILLISECONDS = 7, 10000  # each contender runs this often, or until it has used this much
 
 
 class Cost(NamedTuple):
