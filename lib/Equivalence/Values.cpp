@@ -52,8 +52,9 @@ ValueGenerator::ValueGenerator(ModuleOp payload) {
 Scalar ValueGenerator::makeEdge(Element element, Random &random) const {
   if (element.isFloat())
     return element.round(random.pick(reals));
-  uint64_t near = static_cast<uint64_t>(random.pick(integers)) +
-                  (random.oneIn(2) ? 0 : random.between(-1, 1));
+  // One draw to a statement, since compilers order operands differently.
+  uint64_t near = random.pick(integers);
+  near += random.oneIn(2) ? 0 : random.between(-1, 1);
   if (element.isIndex)
     return element.wrap(std::clamp<int64_t>(near, -kMaxIndex, kMaxIndex));
   if (random.oneIn(2))
@@ -84,11 +85,12 @@ static int64_t makeInteger(Element element, Flavor flavor, Random &random) {
   if (element.width == 1)
     return random.between(0, 1);
   switch (flavor) {
-  case Dense:
-    return element.isIndex
-               ? random.between(0, 40)
-               : llvm::SignExtend64(random.next(),
-                                    random.between(1, element.width));
+  case Dense: {
+    if (element.isIndex)
+      return random.between(0, 40);
+    uint64_t bits = random.next();
+    return llvm::SignExtend64(bits, random.between(1, element.width));
+  }
   case Positive:
     return random.between(1, 7);
   case Tiny:
