@@ -16,8 +16,9 @@ using namespace mlir::scalpel;
 static bool clashesWithGeneric(NamedAttribute attr) {
   if (attr.getName() == "doc" && isa<StringAttr>(attr.getValue()))
     return false;
-  return llvm::is_contained(linalg::GenericOp::getAttributeNames(),
-                            attr.getName().getValue());
+  OperationName generic(linalg::GenericOp::getOperationName(),
+                        attr.getName().getContext());
+  return llvm::is_contained(generic.getAttributeNames(), attr.getName());
 }
 
 OrRefusal<GeneralizePlan> scalpel::planGeneralize(Operation *target) {
