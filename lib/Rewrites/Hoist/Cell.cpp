@@ -16,10 +16,11 @@ using namespace mlir::scalpel;
 using namespace mlir::scalpel::hoist;
 
 bool Planning::isPredictable(Block *block) const {
-  for (; auto branch = dyn_cast<scf::IfOp>(block->getParentOp());
-       block = branch->getBlock())
+  while (auto branch = dyn_cast<scf::IfOp>(block->getParentOp())) {
     if (invariants.classify(branch.getCondition()) != Mobility::Free)
       return false;
+    block = branch->getBlock();
+  }
   return block != loop.getBody() || loop.canPredictStart() ||
          loop.isProvenToRun(facts);
 }
